@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from zoo.devices import why_no_cuda
+
+settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and (reason := why_no_cuda()):
+        pytest.skip(f"needs a GPU: {reason}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_installed_assets(tmp_path_factory):
+    """Tests pass on a new machine, so they must not lean on the training fonts and text."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ZOO_SYNTH_ASSETS", str(tmp_path_factory.mktemp("no-assets")))
+        patch.delenv("ZOO_REGISTRY", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs `zoo` in a new process, as a user does."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "zoo", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+    return run

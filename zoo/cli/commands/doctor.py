@@ -1,0 +1,47 @@
+import platform
+from importlib import metadata
+
+import typer
+
+from zoo.cli.printing import print_table
+from zoo.errors import ZooError
+
+LIBRARIES = ("plugzoo", "onnxruntime", "torch", "opencv-python-headless")
+
+
+def command() -> None:
+    """Check the install: devices, plugins and weights."""
+    from zoo.catalog import catalog
+    from zoo.devices import why_no_cuda
+    from zoo.parallel import cpu_count
+    from zoo.sources import fetch_weights
+
+    known = catalog()
+    problems = list(known.problems)
+    for reference in (*known.architectures.values(), *known.tasks.values()):
+        try:
+            reference.resolve()
+        except ZooError as error:
+            problems.append(str(error))
+    for entry in known.entries.values():
+        if entry.weights and not entry.weights.file.startswith(("https://", "hf://")):
+            try:
+                fetch_weights(entry.weights, entry.folder)
+            except ZooError as error:
+                problems.append(f"model '{entry.name}': {error}")
+
+    rows = [("python", platform.python_version()), *((name, _version(name)) for name in LIBRARIES)]
+    rows += [
+        ("CPUs", str(cpu_count())),
+        ("GPU", f"none: {reason}" if (reason := why_no_cuda()) else "CUDA is usable"),
+    ]
+    rows += [
+        (f"plugin {p.name}", f"{'FAILED' if p.error else 'ok'} ({p.distribution})") for p in known.plugins
+    ]
+    print_table(rows)
+    print("\n" + ("\n".join(f"problem: {problem}" for problem in problems) or "No problems."))
+    raise typer.Exit(bool(problems))
+
+
+def _version(distribution: str) -> str:
+    return next((found.version for found in metadata.distributions(name=distribution)), "not installed")

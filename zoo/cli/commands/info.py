@@ -1,0 +1,20 @@
+from typing import Annotated, Literal
+
+import typer
+
+from zoo.cli.options import Device, ModelName, Overrides, open_model
+
+
+def command(
+    name: ModelName,
+    output_format: Annotated[
+        Literal["text", "yaml"], typer.Option("--format", help="yaml prints a registry entry.")
+    ] = "text",
+    device: Device = "auto",
+    overrides: Overrides = None,
+) -> None:
+    """Describe a model."""
+    from zoo.cards import model_card, registry_text
+
+    model = open_model(name, device, overrides)
+    print(registry_text(model) if output_format == "yaml" else model_card(model), end="")

@@ -1,0 +1,50 @@
+"""Pictures of results."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from zoo.arrays import Array
+from zoo.geometry import box_size
+from zoo.results import Line, Polygon
+
+#: Ships with the install and covers Chinese, so that labels render on any machine.
+FONT_FILE = Path(__file__).with_name("fonts") / "NotoSansSC-Subset.otf"
+COLOURS = ((0, 114, 178), (213, 94, 0), (0, 158, 115), (204, 121, 167))
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FILE, max(size, 6))
+
+
+def draw_boxes(image: Array, polygons: Sequence[Polygon]) -> Array:
+    picture = Image.fromarray(image)
+    pen = ImageDraw.Draw(picture, "RGBA")
+    for index, polygon in enumerate(polygons):
+        colour, corners = COLOURS[index % len(COLOURS)], [(x, y) for x, y in polygon]
+        pen.polygon(corners, fill=(*colour, 40))
+        pen.line([*corners, corners[0]], fill=colour, width=max(1, min(picture.size) // 700))
+    return np.asarray(picture)
+
+
+def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
+    """The page with its boxes and, beside it, the text that was read, each line in its place."""
+    sheet = Image.new("RGB", (image.shape[1], image.shape[0]), "white")
+    for line in lines:
+        box = np.array(line.polygon)
+        width, height = (max(1, round(side)) for side in box_size(box))
+        face = font(round(height * 0.75))
+        ink = Image.new("L", (max(width, round(face.getlength(line.text))), height))
+        ImageDraw.Draw(ink).text((0, height / 2), line.text, 255, face, anchor="lm")
+        run, rise = box[1] - box[0]
+        ink = ink.resize((width, height)).rotate(
+            -np.degrees(np.arctan2(rise, run)), Image.Resampling.BILINEAR, True
+        )
+        x, y = box.mean(axis=0)
+        sheet.paste("black", (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
+    polygons = [line.polygon for line in lines]
+    return np.hstack([draw_boxes(image, polygons), draw_boxes(np.asarray(sheet), polygons)])

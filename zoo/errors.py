@@ -1,0 +1,14 @@
+"""The one exception type for expected failures."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class ZooError(Exception):
+    """A failure that the user can mend. The message names the cause."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence offering the known name nearest to `name`, or nothing if none is near."""
+    nearest = difflib.get_close_matches(name.lower(), list(known), n=1, cutoff=0.5)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

@@ -1,0 +1,62 @@
+"""Text boxes: four corners, clockwise from the top left of the text."""
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+def rotated_rectangle(centre: tuple[float, float], width: float, height: float, degrees: float) -> Array:
+    """Corners of a rectangle whose width runs `degrees` clockwise from the x axis."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    corners = rectangle(-width / 2, -height / 2, width / 2, height / 2)
+    turned: Array = corners @ np.array([[cos, sin], [-sin, cos]]) + centre
+    return turned.astype(np.float32)
+
+
+def fit_rectangle(points: Array) -> tuple[tuple[float, float], float, float, float]:
+    """The smallest rectangle around `points`, as `rotated_rectangle` takes it, within 45° of upright."""
+    (x, y), (width, height), degrees = cv2.minAreaRect(points)
+    quarter_turns = round(degrees / 90)
+    if quarter_turns % 2:
+        width, height = height, width
+    return (x, y), width, height, degrees - 90 * quarter_turns
+
+
+def box_size(box: Array) -> tuple[float, float]:
+    return float(np.hypot(*(box[1] - box[0]))), float(np.hypot(*(box[3] - box[0])))
+
+
+def transform(points: Array, matrix: Array) -> Array:
+    """Apply a 2×3 affine matrix to points of any leading shape."""
+    moved: Array = points @ matrix[:, :2].T + matrix[:, 2]
+    return moved.astype(np.float32)
+
+
+def crop_box(image: Array, box: Array, min_height: int = 0) -> Array:
+    """The inside of a box, turned upright. A low one is enlarged to `min_height` in the same resampling."""
+    width, height = box_size(box)
+    zoom = max(1.0, min_height / max(height, 1))
+    size = max(1, round(width * zoom)), max(1, round(height * zoom))
+    # Corners lie between pixels and OpenCV counts from their centres: hence the halves.
+    matrix = cv2.getPerspectiveTransform(rectangle(0, 0, *size) - 0.5, box.astype(np.float32) - 0.5)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def resize(image: Array, width: int, height: int) -> Array:
+    """Resize without losing thin strokes. Halving first is several times quicker than one area pass."""
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    gentle = image.shape[1] < 2 * width and image.shape[0] < 2 * height
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR if gentle else cv2.INTER_AREA)
+
+
+def overlap(first: Array, second: Array) -> tuple[float, float, float]:
+    """The areas of two polygons' convex hulls: shared, the first's and the second's."""
+    hulls = [cv2.convexHull(polygon.astype(np.float32)) for polygon in (first, second)]
+    return cv2.intersectConvexConvex(*hulls)[0], cv2.contourArea(hulls[0]), cv2.contourArea(hulls[1])

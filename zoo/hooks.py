@@ -1,0 +1,25 @@
+"""What a plugin's entry-point module may implement. It also sets `ZOO_API = 1`."""
+
+from pathlib import Path
+
+import pluggy
+
+API_VERSION = 1
+
+hookspec = pluggy.HookspecMarker("zoo")
+hookimpl = pluggy.HookimplMarker("zoo")
+
+
+@hookspec
+def zoo_architectures() -> dict[str, str] | None:
+    """Architecture names, each with a lazy reference to its `zoo.Model` subclass: "module:Class"."""
+
+
+@hookspec
+def zoo_tasks() -> dict[str, str] | None:
+    """Task names, each with a lazy reference to its `zoo.Task` subclass: "module:Class"."""
+
+
+@hookspec
+def zoo_registry() -> Path | None:
+    """The path of the plugin's own registry.yaml."""

@@ -1,0 +1,37 @@
+"""Layers that several networks use. Plain convolutions, because they quantise well and run fast in int8."""
+
+from torch import Tensor, nn
+
+Size = int | tuple[int, int]
+
+
+def conv_norm(
+    inputs: int, outputs: int, kernel: Size = 3, stride: Size = 1, padding: Size | None = None
+) -> nn.Sequential:
+    if padding is None:
+        padding = kernel // 2 if isinstance(kernel, int) else (kernel[0] // 2, kernel[1] // 2)
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs)
+    )
+
+
+def conv_relu(
+    inputs: int, outputs: int, kernel: Size = 3, stride: Size = 1, padding: Size | None = None
+) -> nn.Sequential:
+    return conv_norm(inputs, outputs, kernel, stride, padding).append(nn.ReLU(inplace=True))
+
+
+def blank_padding(features: Tensor, mask: Tensor | None) -> Tensor:
+    """Zero the columns outside `mask` (batch, 1, 1, width), at whatever stride the features have."""
+    return features if mask is None else features * mask[..., :: mask.shape[-1] // features.shape[-1]]
+
+
+class Residual(nn.Module):
+    def __init__(self, channels: int, kernel: Size = 3) -> None:
+        super().__init__()
+        self.first = conv_relu(channels, channels, kernel)
+        self.second = conv_norm(channels, channels, kernel)
+
+    def forward(self, features: Tensor, mask: Tensor | None = None) -> Tensor:
+        residual: Tensor = self.second(blank_padding(self.first(features), mask))
+        return (features + residual).relu()

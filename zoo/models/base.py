@@ -1,0 +1,186 @@
+"""The verbs that every model answers to."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from zoo.catalog import catalog
+from zoo.data.opening import TEST, Data, open_data
+from zoo.data.options import ReadOptions
+from zoo.errors import ZooError
+from zoo.images import source_name
+from zoo.parallel import batched, ordered_map
+from zoo.results import Evaluation
+from zoo.schema import Config, Entry
+from zoo.weights import Weights
+
+if TYPE_CHECKING:
+    from torch import nn
+
+    from zoo.training.run import Report
+
+ConfigT = TypeVar("ConfigT", bound=Config)
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What `zoo.load` found for a model."""
+
+    name: str
+    architecture: str
+    entry: Entry | None
+    weights: Weights | None
+    device: str
+    pretrained: bool
+
+
+@dataclass(slots=True)
+class _Unit:
+    """One page or item on its way through `stream`: first its loader, then its result or its error."""
+
+    input_number: int
+    source: str
+    value: Any
+
+
+class Model(Generic[ConfigT]):
+    """An architecture sets `task_name` and `config_class`, and implements `predict_batch`."""
+
+    task_name: ClassVar[str]
+    config_class: type[ConfigT]
+    verbs: tuple[str, ...] = ("predict", "eval")
+    #: Whether `predict_batch` gets RGB images or grey ones.
+    colour: bool = False
+    #: The most inputs that `predict_batch` gets at once.
+    batch_size: int = 1
+
+    def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
+        self.name = origin.name
+        self.architecture = origin.architecture
+        self.entry = origin.entry
+        self.device = origin.device
+        self.task = catalog().task(self.task_name)
+        self.config: ConfigT = self.config_class.parse(config, self.name)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.task_name} on {self.device}; {', '.join(self.verbs)}>"
+
+    def predict_batch(self, inputs: list[Any]) -> list[Any]:
+        """A result for each decoded input. It is called from several threads at once."""
+        raise self._lacks("predict")
+
+    def check_ready(self) -> None:
+        """Raise if the model cannot predict as it is."""
+
+    def predict(self, inputs: Any) -> Any:
+        """One input's result, or a list of results for a list of inputs."""
+        if isinstance(inputs, list | tuple):
+            return list(self.stream(inputs))
+        return next(self.stream([inputs]))
+
+    def stream(
+        self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None = None
+    ) -> Iterator[Any]:
+        """Results in order, lazily, in bounded memory. A bad input raises, or goes to `on_error` and is skipped."""
+        self.require("predict")
+        if isinstance(inputs, str | bytes | os.PathLike):
+            raise ZooError("stream takes an iterable of inputs; use predict for one.")
+        self.check_ready()
+        return self._stream(inputs, on_error)
+
+    def _stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None) -> Iterator[Any]:
+        done = chain.from_iterable(
+            ordered_map(self._predict_units, batched(self._units(inputs), self.batch_size))
+        )
+        for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
+            results = [unit.value for unit in units]
+            error = next((result for result in results if isinstance(result, ZooError)), None)
+            if error is None:
+                yield self.task.join(source, results)
+            elif on_error:
+                on_error(error)
+            else:
+                raise error
+
+    def _units(self, inputs: Iterable[Any]) -> Iterator[_Unit]:
+        for number, source in enumerate(inputs):
+            name = source_name(source)
+            try:
+                yield from [_Unit(number, name, load) for load in self.task.open(source, self.colour)]
+            except ZooError as error:
+                yield _Unit(number, name, error)
+
+    def _predict_units(self, units: list[_Unit]) -> list[_Unit]:
+        loaded = []
+        for unit in units:
+            if not isinstance(unit.value, ZooError):
+                try:
+                    unit.value = unit.value()
+                    loaded.append(unit)
+                except ZooError as error:
+                    unit.value = error
+        self._predict_loaded(loaded)
+        return units
+
+    def _predict_loaded(self, units: list[_Unit]) -> None:
+        try:
+            results = self.predict_batch([unit.value for unit in units]) if units else []
+        except ZooError as error:
+            if len(units) == 1:
+                units[0].value = ZooError(f"{units[0].source[:200]}: {error}")
+            else:  # One refused input must not take its batch with it.
+                for unit in units:
+                    self._predict_loaded([unit])
+        else:
+            for unit, result in zip(units, results, strict=True):
+                unit.value = result
+
+    def eval(
+        self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None
+    ) -> Evaluation:
+        """Score the model on labelled data. `count` and `seed` choose a generator's samples."""
+        self.require("eval")
+        samples = open_data(data, self.task, ReadOptions("test", **reading))
+        if isinstance(samples, Model):
+            samples = samples.samples(count or self.task.evaluation_size, seed, TEST)
+        results = list(self.stream(sample.input for sample in samples))
+        return Evaluation(
+            self.task.metrics([sample.target for sample in samples], results), list(samples), results
+        )
+
+    def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
+        raise self._lacks("train")
+
+    def save(self, path: PathLike) -> None:
+        """Write one file that `zoo.load` opens."""
+        self.require("save")
+        self.to_weights().write(Path(path))
+
+    def export(self, path: PathLike, **options: Any) -> Any:
+        """Write ONNX that `zoo.load` and ONNX Runtime open, and report how well it agrees with this model."""
+        self.require("export")
+        from zoo.export import export
+
+        return export(self, Path(path), **options)
+
+    def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Any:
+        raise self._lacks("generate")
+
+    @property
+    def network(self) -> "nn.Module":
+        raise ZooError(f"{self.name} has no network of its own.")
+
+    def to_weights(self) -> Weights:
+        distribution = catalog().architectures[self.architecture].plugin.distribution
+        return Weights(self.architecture, distribution, self.config.model_dump(mode="json"))
+
+    def require(self, verb: str) -> None:
+        if verb not in self.verbs:
+            raise self._lacks(verb)
+
+    def _lacks(self, verb: str) -> ZooError:
+        return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")

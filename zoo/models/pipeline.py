@@ -1,0 +1,65 @@
+"""Models made of other models."""
+
+import os
+from typing import Any, ClassVar
+
+from zoo.errors import ZooError
+from zoo.models.base import ConfigT, Model, Origin
+from zoo.weights import Weights
+
+
+class Pipeline(Model[ConfigT]):
+    """Each part is a config key that takes a model or anything `zoo.load` takes.
+
+    "part.setting" overrides a part's own config. A saved pipeline holds its parts whole.
+    """
+
+    verbs: tuple[str, ...] = ("predict", "eval", "save", "export")
+    #: Each part's name and the task that it must do.
+    part_tasks: ClassVar[dict[str, str]]
+
+    def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
+        own = {key: value for key, value in config.items() if key.partition(".")[0] not in self.part_tasks}
+        super().__init__(origin, own)
+        self.parts = {name: self._open_part(name, origin, config) for name in self.part_tasks}
+        self.colour = any(part.colour for part in self.parts.values())
+
+    def _open_part(self, name: str, origin: Origin, config: dict[str, Any]) -> Model[Any]:
+        from zoo.loading import from_weights, load
+
+        prefix = f"{name}."
+        overrides = {
+            key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)
+        }
+        saved = origin.weights.parts.get(name) if origin.weights else None
+        # A pipeline's own file outranks the parts that its registry entry names.
+        listed = origin.entry.config.get(name) if origin.entry else None
+        choice = config.get(name)
+        if saved and choice in (None, listed):
+            part = from_weights(
+                saved, f"{self.name}'s {name}", self.device, overrides, pretrained=origin.pretrained
+            )
+        elif isinstance(choice, str | os.PathLike):
+            part = load(choice, device=self.device, pretrained=origin.pretrained, **overrides)
+        elif isinstance(choice, Model) and not overrides:
+            part = choice
+        else:
+            raise ZooError(
+                f"{self.name}: give {name} as a name or a path, or as a model with no further settings."
+            )
+        if part.task_name != self.part_tasks[name]:
+            raise ZooError(
+                f"The {name} must do {self.part_tasks[name]}, and {part.name} does {part.task_name}."
+            )
+        return part
+
+    def check_ready(self) -> None:
+        for part in self.parts.values():
+            part.check_ready()
+
+    def to_weights(self) -> Weights:
+        weights = super().to_weights()
+        for name, part in self.parts.items():
+            part.require("save")
+            weights.parts[name] = part.to_weights()
+        return weights

@@ -1,0 +1,87 @@
+"""The one exporter: a model's predictor as an ONNX graph, in float or int8."""
+
+import copy
+import io
+import logging
+import tempfile
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import onnx
+import torch
+
+import zoo.runtime.onnx_runtime  # noqa: F401  Turns telemetry off before the runtime loads.
+from zoo.arrays import Batch
+
+if TYPE_CHECKING:
+    from zoo.models.neural import NeuralModel
+
+OPSET = 18
+#: A layer whose attribute path holds this word stays in float.
+KEEP_FLOAT = "float"
+
+
+def export_float(model: "NeuralModel[Any]") -> bytes:
+    predictor = model.build_predictor(copy.deepcopy(model.network).cpu()).eval()
+    example = model.example_batch()
+    file = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        # The tracing exporter takes a second where the newer one takes many, and it keeps an LSTM's length free.
+        torch.onnx.export(
+            predictor,
+            tuple(map(torch.tensor, example.values())),
+            file,  # type: ignore[arg-type]
+            input_names=list(example),
+            output_names=list(model.output_names),
+            dynamic_axes=model.dynamic_axes,
+            opset_version=OPSET,
+            dynamo=False,
+        )
+    graph = onnx.load_from_string(file.getvalue())
+    for output in graph.graph.output:  # Tracing records the example's sizes, which other inputs do not share.
+        for axis, dimension in enumerate(output.type.tensor_type.shape.dim):
+            dimension.dim_param = f"{output.name}_{axis}"
+    return bytes(graph.SerializeToString())
+
+
+def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dynamic: Sequence[str]) -> bytes:
+    """Int8. The `static` operators have their activations' ranges measured on `batches`."""
+    from onnxruntime import quantization
+
+    model = onnx.load_from_string(graph)
+    names = [argument.name for argument in model.graph.input]
+    feeds = ({name: batch[name] for name in names} for batch in batches)
+
+    class Reader(quantization.CalibrationDataReader):  # type: ignore[misc]
+        def get_next(self) -> Batch | None:
+            return next(feeds, None)
+
+    shared = {
+        "nodes_to_exclude": [node.name for node in model.graph.node if KEEP_FLOAT in node.name],
+        "per_channel": True,
+        # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
+        "reduce_range": True,
+    }
+    logging.disable(logging.WARNING)  # It logs advice that users cannot act on, through the root logger.
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+            source.write_bytes(graph)
+            quantization.quantize_static(
+                source,
+                target,
+                Reader(),
+                op_types_to_quantize=list(static),
+                activation_type=quantization.QuantType.QUInt8,
+                # The mean of each batch's extremes, so that one outlier does not coarsen every step.
+                extra_options={"CalibMovingAverage": True},
+                **shared,
+            )
+            if dynamic:
+                quantization.quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
+            return target.read_bytes()
+    finally:
+        logging.disable(logging.NOTSET)

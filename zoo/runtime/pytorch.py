@@ -1,0 +1,67 @@
+"""Prediction on PyTorch, and the passage between its modules and plain arrays."""
+
+import torch
+from torch import nn
+
+from zoo.arrays import Array, Batch
+from zoo.errors import ZooError
+from zoo.parallel import pool
+
+
+class TorchRunner:
+    def __init__(self, predictor: nn.Module, device: str) -> None:
+        self.predictor = predictor
+        self.device = torch.device(device)
+
+    def __call__(self, batch: Batch) -> list[Array]:
+        # One thread does all of it: PyTorch has threads of its own, and cuDNN plans once for each caller.
+        return pool("torch", 1).submit(self._run, batch).result()
+
+    def _run(self, batch: Batch) -> list[Array]:
+        self.predictor.eval()
+        with torch.no_grad(), torch.autocast("cuda", torch.float16, enabled=self.device.type == "cuda"):
+            outputs = self.predictor(*(torch.tensor(array, device=self.device) for array in batch.values()))
+        outputs = outputs if isinstance(outputs, tuple) else (outputs,)
+        return [
+            (output.float() if output.is_floating_point() else output).cpu().numpy() for output in outputs
+        ]
+
+
+def restore(network: nn.Module, tensors: dict[str, Array], device: str, name: str) -> nn.Module:
+    if tensors:
+        try:
+            network.load_state_dict({key: torch.tensor(value) for key, value in tensors.items()})
+        except RuntimeError:
+            raise ZooError(
+                f"These settings change the network of {name}, so its weights do not fit. "
+                "Use pretrained=False (--from-scratch) and train it."
+            ) from None
+    for module in network.modules():
+        if isinstance(module, nn.Conv2d):
+            module.weight.data = module.weight.data.contiguous(memory_format=torch.channels_last)
+    return network.to(device).eval()
+
+
+def state_arrays(network: nn.Module, half: bool = False) -> dict[str, Array]:
+    return {
+        name: (tensor.half() if half and _fits_half(tensor) else tensor).cpu().contiguous().numpy().copy()
+        for name, tensor in network.state_dict().items()
+    }
+
+
+def round_to_half(network: nn.Module) -> None:
+    """Round in place, so that a graph made afterwards matches the float16 weights that are saved."""
+    for tensor in network.state_dict().values():
+        if _fits_half(tensor):
+            tensor.copy_(tensor.half())
+
+
+def _fits_half(tensor: torch.Tensor) -> bool:
+    # Vectors are small, and a running variance can overflow float16.
+    return tensor.is_floating_point() and tensor.ndim > 1
+
+
+def fingerprint(network: nn.Module) -> list[float]:
+    """A quick summary that changes when the weights do."""
+    tensors = network.state_dict().values()
+    return torch.stack([(tensor.sum() + tensor.abs().sum()).float() for tensor in tensors]).tolist()

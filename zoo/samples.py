@@ -1,0 +1,32 @@
+"""Labelled examples, as readers and generators hand them to training and evaluation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from zoo.arrays import Array
+
+
+@dataclass(slots=True)
+class Sample:
+    #: Anything that the model's `predict` takes. Images stay paths until they are needed.
+    input: Any
+    #: A line's text, a class name or a `PageLabel`.
+    target: Any
+    #: Where the label came from, such as "labels.txt, line 7", for messages.
+    origin: str = ""
+
+
+@dataclass(slots=True)
+class Region:
+    polygon: Array
+    text: str
+    #: Text that nobody could read: finding it is neither rewarded nor punished.
+    ignore: bool = False
+
+
+@dataclass(slots=True)
+class PageLabel:
+    #: In reading order.
+    text: str
+    #: None where the page was labelled with its text alone.
+    regions: list[Region] | None

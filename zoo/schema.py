@@ -1,0 +1,89 @@
+"""Validated settings: the base of every config, and the one schema of registry files."""
+
+from pathlib import Path
+from typing import Any, ClassVar, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from zoo.errors import ZooError, suggestion
+
+
+class Strict(BaseModel):
+    """Immutable, and refuses keys that it does not know."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+    @classmethod
+    def parse(cls, values: object, owner: str) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            first = error.errors()[0]
+            key = ".".join(map(str, first["loc"]))
+            if first["type"] == "extra_forbidden":
+                hint = suggestion(key, cls.model_fields) if len(first["loc"]) == 1 else ""
+                raise ZooError(f"{owner} has no setting '{key}'.{hint}") from None
+            raise ZooError(": ".join(filter(None, (owner, key, first["msg"])))) from None
+
+
+class Config(Strict):
+    """An architecture's settings. They are saved with its weights."""
+
+    #: Settings that act outside the network, so changing them keeps the saved CPU graph valid.
+    outside_network: ClassVar[frozenset[str]] = frozenset()
+
+
+class WeightsSource(Strict):
+    #: "package://module/file", a path (relative to the registry file), "https://..." or "hf://org/repo[/file]".
+    file: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    licence: str
+
+
+class Recipe(Strict):
+    data: str
+    val: str | None = None
+    #: Where to get the data and how to lay it out; shown when it cannot be read.
+    data_help: str = ""
+    credit: str = ""
+    settings: dict[str, Any] = {}
+
+
+class Entry(Strict):
+    """A name for an architecture with a config and, if it ships trained, its weights."""
+
+    task: str
+    architecture: str
+    description: str = ""
+    config: dict[str, Any] = {}
+    weights: WeightsSource | None = None
+    #: True for a model that works with no weights file of its own: a renderer, or a pipeline of others.
+    ready: bool = False
+    recipe: Recipe | None = None
+    #: Data set name, then metric name.
+    metrics: dict[str, dict[str, float]] = {}
+
+    # Set by the catalog.
+    name: str = Field("", exclude=True)
+    plugin: str = Field("", exclude=True)
+    folder: Path = Field(Path(), exclude=True)
+
+    @property
+    def pretrained(self) -> bool:
+        return self.ready or self.weights is not None
+
+
+class RegistryFile(Strict):
+    format: Literal[1] = 1
+    models: dict[str, Entry]
+
+
+def read_registry(path: Path) -> dict[str, Entry]:
+    try:
+        content = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except (OSError, yaml.YAMLError) as error:
+        raise ZooError(f"Cannot read the registry {path}: {error}") from None
+    if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > 1:
+        raise ZooError(f"{path} is a format {content['format']} registry: upgrade plugzoo to read it.")
+    return RegistryFile.parse(content, str(path)).models

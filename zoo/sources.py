@@ -1,0 +1,67 @@
+"""Turns the place where weights live (a package, a path, a URL, the hub) into a verified local file."""
+
+import hashlib
+from importlib.util import find_spec
+from pathlib import Path
+
+from zoo.errors import ZooError
+from zoo.files import write_atomically
+from zoo.schema import WeightsSource
+
+HUB_FILE = "model.safetensors"
+
+
+def fetch_weights(source: WeightsSource, registry_folder: Path) -> Path:
+    if source.file.startswith("package://"):
+        path = _packaged(source.file.removeprefix("package://"))
+    elif source.file.startswith("hf://"):
+        path = fetch_from_hub(source.file)
+    elif source.file.startswith("https://"):
+        path = _download(source)
+    else:
+        path = registry_folder / Path(source.file).expanduser()
+    try:
+        with path.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise ZooError(f"Cannot read the weights {path}: {error.strerror}.") from None
+    if checksum != source.sha256:
+        raise ZooError(f"{path} is damaged or was replaced: its SHA-256 is not the registry's. Get it again.")
+    return path
+
+
+def fetch_from_hub(address: str) -> Path:
+    """Download "hf://org/repo[/file]", or find it in the hub's cache."""
+    from huggingface_hub import hf_hub_download
+
+    parts = address.removeprefix("hf://").split("/")
+    try:
+        return Path(hf_hub_download("/".join(parts[:2]), "/".join(parts[2:]) or HUB_FILE))
+    except Exception as error:  # The client's errors share no base class.
+        raise ZooError(f"Cannot get {address}: {str(error).strip().splitlines()[0]}") from None
+
+
+def _packaged(location: str) -> Path:
+    package, _, name = location.partition("/")
+    spec = find_spec(package)
+    if not spec or not spec.origin:
+        raise ZooError(f"The weights {name} belong to the package {package}, which is not installed.")
+    return Path(spec.origin).parent / name
+
+
+def _download(source: WeightsSource) -> Path:
+    from urllib.request import urlopen
+
+    from platformdirs import user_cache_path
+
+    path = user_cache_path("plugzoo") / "weights" / f"{source.sha256}.safetensors"
+    if not path.exists():
+        try:
+            with urlopen(source.file, timeout=60) as response:
+                content = response.read()
+        except OSError as error:
+            raise ZooError(f"Cannot download {source.file}: {error}") from None
+        if hashlib.sha256(content).hexdigest() != source.sha256:
+            raise ZooError(f"{source.file} is damaged or was replaced: its SHA-256 is not the registry's.")
+        write_atomically(path, content)
+    return path

@@ -1,0 +1,53 @@
+"""A task is a kind of problem: its input, its data, its metrics and how a result is drawn."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from zoo import images
+from zoo.arrays import Array
+from zoo.data.options import ReadOptions
+from zoo.errors import ZooError
+from zoo.results import Result
+from zoo.samples import Sample
+
+
+class Task:
+    name: ClassVar[str]
+    input_kind: ClassVar[Literal["image", "text"]] = "image"
+    #: The files taken from a folder of inputs.
+    suffixes: ClassVar[frozenset[str]] = images.SUFFIXES
+    #: How labelled data is laid out, for messages.
+    data_layout: ClassVar[str] = "labelled data"
+    #: How many samples of a generator make a validation or test set.
+    evaluation_size: ClassVar[int] = 1000
+
+    def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
+        """The units that a model predicts for one input, each as a function that loads it."""
+        if self.input_kind == "image":
+            return [partial(images.read_image, source, colour=colour)]
+        if not isinstance(source, str):
+            raise ZooError(f"Expected text, not {type(source).__name__}.")
+        return [lambda: source]
+
+    def join(self, source: str, results: list[Any]) -> Result:
+        """One input's result, from those of its units."""
+        result: Result = results[0]
+        result.source = source
+        return result
+
+    def read(self, path: Path, options: ReadOptions) -> Sequence[Sample]:
+        """The labelled samples in a file or folder."""
+        raise ZooError(f"The task '{self.name}' reads no labelled data.")
+
+    def metrics(self, targets: Sequence[Any], results: Sequence[Any]) -> dict[str, float]:
+        raise ZooError(f"The task '{self.name}' has no metrics.")
+
+    def score(self, metrics: dict[str, float]) -> float:
+        """One number that picks the best checkpoint; higher is better."""
+        return next(iter(metrics.values()))
+
+    def draw(self, source: Any, result: Any) -> list[Array]:
+        """RGB pictures of a result, one for each page."""
+        raise ZooError(f"Results of the task '{self.name}' have no picture.")

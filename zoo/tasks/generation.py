@@ -1,0 +1,14 @@
+"""Drawing labelled images."""
+
+from zoo.arrays import Array
+from zoo.images import read_image
+from zoo.results import Rendering
+from zoo.tasks.base import Task
+
+
+class Generation(Task):
+    name = "generation"
+    input_kind = "text"
+
+    def draw(self, source: str, result: Rendering) -> list[Array]:
+        return [read_image(result.image)]

@@ -1,0 +1,40 @@
+"""Reading one line of text from its image."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from zoo.data.label_lists import LABEL_FILE, read_line_labels
+from zoo.data.options import ReadOptions
+from zoo.results import Reading
+from zoo.samples import Sample
+from zoo.tasks.base import Task
+from zoo.tasks.text_scores import character_error_rate, comparable
+
+
+class Recognition(Task):
+    name = "recognition"
+    data_layout = f"{LABEL_FILE} with an image's path, a tab and its text on each line"
+    evaluation_size = 2000
+
+    def read(self, path: Path, options: ReadOptions) -> list[Sample]:
+        label_file = path / LABEL_FILE if path.is_dir() else path
+        return read_line_labels(label_file, options) if label_file.exists() else []
+
+    def metrics(self, targets: Sequence[str], results: Sequence[Reading]) -> dict[str, float]:
+        texts = [result.text for result in results]
+
+        def share_equal(form: Callable[[str], str]) -> float:
+            return sum(form(truth) == form(text) for truth, text in zip(targets, texts, strict=True)) / len(
+                texts
+            )
+
+        return {
+            "accuracy": share_equal(comparable),
+            "alnum_accuracy": share_equal(
+                lambda text: "".join(filter(str.isalnum, comparable(text).lower()))
+            ),
+            "cer": character_error_rate(targets, texts),
+        }
+
+    def score(self, metrics: dict[str, float]) -> float:
+        return 1 - metrics["cer"]

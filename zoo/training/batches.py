@@ -1,0 +1,84 @@
+"""Training batches. Each is decided by the seed and its number alone, which makes resuming exact."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, Any
+
+import cv2
+import numpy as np
+import torch
+from torch.utils.data import DataLoader, Dataset
+
+from zoo.arrays import Array, Batch
+from zoo.errors import ZooError
+from zoo.models.generator import Generator
+from zoo.samples import Sample
+from zoo.training.settings import Settings
+
+if TYPE_CHECKING:
+    from zoo.models.neural import NeuralModel
+
+# Keep these random streams apart from each other and from a generator's own.
+SHUFFLE, AUGMENT = 100, 101
+
+
+class Chunks(Dataset[list[Batch] | ZooError]):
+    """An endless run of samples, reshuffled on every pass, cut into chunks of a few batches."""
+
+    def __init__(
+        self, model: "NeuralModel[Any]", data: Sequence[Sample] | Generator[Any], settings: Settings
+    ) -> None:
+        self.model, self.data, self.seed = model, data, settings.seed
+        self.epoch_size = settings.count if isinstance(data, Generator) else len(data)
+        self.batch_size = min(settings.batch_size, self.epoch_size)
+        self._order: tuple[int, Array] | None = None
+
+    def steps_per_epoch(self, batches_per_step: int) -> int:
+        return math.ceil(self.epoch_size / (self.batch_size * batches_per_step))
+
+    def __getitem__(self, number: int) -> list[Batch] | ZooError:
+        size = self.batch_size * self.model.batches_per_chunk
+        try:
+            samples = [self._sample(position) for position in range(number * size, (number + 1) * size)]
+            return self.model.make_batches(samples, np.random.default_rng((self.seed, AUGMENT, number)))
+        except ZooError as error:
+            return error  # Raised in a worker, it would come back wrapped in a traceback.
+
+    def _sample(self, position: int) -> Sample:
+        if isinstance(self.data, Generator):
+            return self.data.sample(position, self.seed)
+        epoch, place = divmod(position, len(self.data))
+        if self._order is None or self._order[0] != epoch:
+            self._order = (
+                epoch,
+                np.random.default_rng((self.seed, SHUFFLE, epoch)).permutation(len(self.data)),
+            )
+        return self.data[self._order[1][place]]
+
+
+def stream_batches(
+    chunks: Chunks, done: int, rank: int, processes: int, workers: int, pin: bool
+) -> Iterator[dict[str, torch.Tensor]]:
+    """This process's batches, after the first `done`. Processes take chunks in turn."""
+    first, skip = divmod(done, chunks.model.batches_per_chunk)
+    loader = DataLoader(
+        chunks,
+        batch_size=None,
+        sampler=count(first * processes + rank, processes),
+        num_workers=workers,
+        pin_memory=pin,
+        worker_init_fn=_use_one_thread,
+        generator=torch.Generator(),
+    )
+    return islice(chain.from_iterable(map(_checked, loader)), skip, None)
+
+
+def _checked(chunk: list[dict[str, torch.Tensor]] | ZooError) -> list[dict[str, torch.Tensor]]:
+    if isinstance(chunk, ZooError):
+        raise chunk
+    return chunk
+
+
+def _use_one_thread(worker: int) -> None:
+    cv2.setNumThreads(0)

@@ -1,0 +1,216 @@
+"""The training loop. Accelerate supplies the device, mixed precision and further processes."""
+
+import logging
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import torch
+from accelerate import Accelerator
+from accelerate.state import AcceleratorState
+from accelerate.utils import broadcast
+from torch import Tensor, nn
+from torch.utils.tensorboard import SummaryWriter
+
+from zoo.errors import ZooError
+from zoo.parallel import cpu_count
+from zoo.progress import progress_bar
+from zoo.runtime.pytorch import restore, state_arrays
+from zoo.samples import Sample
+from zoo.training import optimizers
+from zoo.training.batches import Chunks, stream_batches
+from zoo.training.run import Run
+from zoo.training.settings import Settings
+from zoo.weights import Weights, read_weights
+
+if TYPE_CHECKING:
+    from zoo.models.neural import NeuralModel
+
+CHECKPOINT_SECONDS = 60
+
+log = logging.getLogger("zoo")
+
+
+@dataclass
+class State:
+    """How far a run has come. With the weights and the optimiser, it is all that resuming needs."""
+
+    step: int = 0
+    seconds: float = 0.0
+    #: Summed since the last validation.
+    loss: float = 0.0
+    plateaus: int = 0
+    best_epoch: int = 0
+    best: dict[str, float] | None = None
+    before: dict[str, float] | None = None
+    history: list[dict[str, float]] = field(default_factory=list)
+    finished: bool = False
+
+
+class Objective(nn.Module):
+    """The loss as a module's forward pass, which is what mixed precision and gradient averaging wrap."""
+
+    def __init__(self, model: "NeuralModel[Any]") -> None:
+        super().__init__()
+        self.network, self.loss = model.network, model.loss
+
+    def forward(self, batch: dict[str, Tensor]) -> Tensor:
+        return self.loss(self.network, batch)
+
+
+def make_accelerator(device: str, precision: str) -> Accelerator:
+    if device.startswith("cuda:"):
+        torch.cuda.set_device(device)
+    if precision == "auto":
+        if device.startswith("cuda"):
+            precision = "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+        else:
+            native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+            precision = "bf16" if device == "cpu" and native else "no"
+    # Accelerate keeps the first run's device and precision for the whole process unless it is reset.
+    AcceleratorState._reset_state(reset_partial_state=not torch.distributed.is_initialized())
+    return Accelerator(cpu=device == "cpu", mixed_precision=precision, device_placement=False)
+
+
+class Loop:
+    def __init__(
+        self,
+        model: "NeuralModel[Any]",
+        chunks: Chunks,
+        validation: Sequence[Sample],
+        settings: Settings,
+        accelerator: Accelerator,
+        run: Run | None,
+        identity: dict[str, Any],
+    ) -> None:
+        self.model, self.chunks, self.validation, self.settings = model, chunks, validation, settings
+        self.accelerator, self.identity = accelerator, identity
+        self.run = run if accelerator.is_main_process else None
+        self.optimizer = optimizers.make_optimizer(model.network, settings)
+        self.epoch_steps = chunks.steps_per_epoch(settings.accumulate * accelerator.num_processes)
+        self.state = State()
+        self.best_tensors = state_arrays(model.network)
+
+    def start_from_weights(self) -> None:
+        """Score the loaded weights, so that training never ends worse than it began."""
+        self.state.before = self.state.best = self.model.eval(self.validation).metrics
+        self._write_best()
+
+    def resume(self, checkpoint: Weights, run: Run) -> None:
+        optimizers.restore_optimizer(self.optimizer, checkpoint.training_tensors)
+        self.state = State(**checkpoint.training["state"])
+        if self.state.best:
+            self.best_tensors = read_weights(run.best).tensors
+
+    def fit(self) -> State:
+        """Train to the end, and leave the best weights in the model."""
+        self.model.has_weights = True
+        self.model.use_graph(None)
+        try:
+            if not self.state.finished:
+                self._write_last()
+                self._train()
+        finally:
+            restore(self.model.network, self.best_tensors, self.model.device, self.model.name)
+            self.model.has_weights = self.state.best is not None
+        return self.state
+
+    def _train(self) -> None:
+        state, settings, accelerator = self.state, self.settings, self.accelerator
+        device = torch.device(self.model.device)
+        objective, optimizer = accelerator.prepare(Objective(self.model), self.optimizer)
+        on_gpu = device.type == "cuda"
+        spare_cpus = cpu_count() // accelerator.num_processes - 1
+        workers = settings.workers if settings.workers is not None else max(0, spare_cpus) if on_gpu else 0
+        done = state.step * settings.accumulate
+        batches = stream_batches(
+            self.chunks, done, accelerator.process_index, accelerator.num_processes, workers, on_gpu
+        )
+        loss_sum = torch.tensor(
+            state.loss, device=device
+        )  # Kept on the device: reading it would stall the GPU.
+        started = time.monotonic() - state.seconds
+        saved_at, progress = state.seconds, self._progress()
+        objective.train()
+        with progress_bar("Training") as show:
+            while not state.finished:
+                for group in optimizer.param_groups:
+                    group["lr"] = optimizers.learning_rate(settings, progress, state.plateaus)
+                # Seeded by the step, so that dropout needs no saved random state.
+                torch.manual_seed(hash((settings.seed, state.step, accelerator.process_index)))
+                for _ in range(settings.accumulate):
+                    batch = {
+                        name: value.to(device, non_blocking=on_gpu) for name, value in next(batches).items()
+                    }
+                    loss = objective(batch) / settings.accumulate
+                    accelerator.backward(loss)
+                    loss_sum += loss.detach()
+                if settings.clip:
+                    accelerator.clip_grad_norm_(objective.parameters(), settings.clip)
+                optimizer.step()
+                optimizer.zero_grad()
+
+                state.step += 1
+                state.seconds = time.monotonic() - started
+                progress = self._progress()
+                show(progress)
+                state.finished = progress >= 1
+                epoch_ended = state.finished or state.step % self.epoch_steps == 0
+                if epoch_ended:
+                    self._end_epoch(loss_sum.item())
+                    loss_sum.zero_()
+                    objective.train()
+                if epoch_ended or state.seconds - saved_at > CHECKPOINT_SECONDS:
+                    state.loss, saved_at = loss_sum.item(), state.seconds
+                    self._write_last()
+
+    def _progress(self) -> float:
+        if not self.settings.minutes:
+            return self.state.step / (self.epoch_steps * self.settings.epochs)
+        progress = self.state.seconds / (60 * self.settings.minutes)
+        if self.accelerator.num_processes > 1:  # Their clocks differ, and all must stop on the same step.
+            progress = broadcast(torch.tensor(progress, device=self.accelerator.device)).item()
+        return progress
+
+    def _end_epoch(self, loss_sum: float) -> None:
+        state, score = self.state, self.model.task.score
+        epoch = math.ceil(state.step / self.epoch_steps)
+        loss = loss_sum / (state.step - (epoch - 1) * self.epoch_steps)
+        if not math.isfinite(loss):
+            raise ZooError(f"The loss stopped being finite in epoch {epoch}. Try a lower learning_rate.")
+        if self.accelerator.num_processes > 1:  # The same statistics give every process the same verdict.
+            for buffer in self.model.network.buffers():
+                broadcast(buffer)
+        metrics = self.model.eval(self.validation).metrics
+        state.history.append({"epoch": epoch, "loss": loss, "seconds": state.seconds, **metrics})
+        if state.best is None or score(metrics) >= score(state.best):
+            state.best, state.best_epoch = metrics, epoch
+            self.best_tensors = state_arrays(self.model.network)
+            self._write_best()
+        scores = [score(row) for row in ([state.before] if state.before else []) + state.history]
+        stalled = len(scores) - 1 - scores.index(max(scores))
+        state.plateaus += stalled > 0 and stalled % optimizers.PLATEAU_EPOCHS == 0
+        state.finished |= stalled == self.settings.patience
+        self._log(epoch, {"loss": loss, **metrics})
+
+    def _log(self, epoch: int, figures: dict[str, float]) -> None:
+        if self.accelerator.is_main_process:
+            shown = "  ".join(f"{name} {value:.4f}" for name, value in figures.items())
+            log.info("epoch %d  step %d  %.0f s  %s", epoch, self.state.step, self.state.seconds, shown)
+        if self.run:
+            with SummaryWriter(str(self.run.tensorboard)) as writer:
+                for name, value in figures.items():
+                    writer.add_scalar(name, value, self.state.step)
+
+    def _write_best(self) -> None:
+        if self.run:
+            self.model.to_weights(graph=False).write(self.run.best)
+
+    def _write_last(self) -> None:
+        if self.run:
+            weights = self.model.to_weights(graph=False)
+            weights.training = {"state": asdict(self.state), "identity": self.identity}
+            weights.training_tensors = optimizers.optimizer_arrays(self.optimizer)
+            weights.write(self.run.last)

@@ -1,0 +1,154 @@
+"""`model.train`: settles the data, the settings and the run folder, then runs the loop."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import torch
+
+from zoo.data.opening import VALIDATION, Data, open_data
+from zoo.data.options import ReadOptions
+from zoo.errors import ZooError
+from zoo.files import claim_folder
+from zoo.models.base import PathLike
+from zoo.models.generator import Generator
+from zoo.runtime.compiling import compile_graph
+from zoo.runtime.pytorch import restore
+from zoo.samples import Sample
+from zoo.training.batches import Chunks
+from zoo.training.loop import Loop, make_accelerator
+from zoo.training.run import Report, Run
+from zoo.training.settings import Settings
+from zoo.weights import Weights, read_weights
+
+if TYPE_CHECKING:
+    from zoo.models.neural import NeuralModel
+
+MAX_HELD_OUT = 5000
+#: Settings that may differ when a run is resumed, because they do not change what is learnt.
+FREE_ON_RESUME = {"workers", "graph"}
+
+
+def train(
+    model: "NeuralModel[Any]",
+    data: "Data | None",
+    *,
+    val: "Data | None" = None,
+    out: PathLike | None = None,
+    resume: bool = False,
+    **options: Any,
+) -> Report:
+    options = {key: value for key, value in options.items() if value is not None}
+    reading = ReadOptions(
+        **{key.name: options.pop(key.name) for key in fields(ReadOptions) if key.name in options}
+    )
+    run = Run(Path(out)) if out is not None else None
+    checkpoint = _checkpoint(run) if resume else None
+
+    chosen = model.training_defaults | (
+        model.tuning_defaults if model.has_weights and data is not None else {}
+    )
+    data_help = ""
+    if data is None:
+        recipe = model.entry and model.entry.recipe
+        if not recipe:
+            raise ZooError(f"{model.name} has no recipe. Give it data: {model.task.data_layout}.")
+        data, val, data_help = recipe.data, recipe.val if val is None else val, recipe.data_help
+        chosen |= recipe.settings
+    if checkpoint:
+        chosen |= checkpoint.training["identity"]["settings"]
+    if "epochs" in options:
+        chosen.pop("minutes", None)
+    settings = Settings.parse(chosen | options, "Training")
+    try:
+        source, validation = _split(model, data, val, reading, settings)
+    except ZooError as error:
+        raise ZooError(f"{error} {data_help}".strip()) from None
+
+    identity = {
+        "architecture": model.architecture,
+        "config": model.config.model_dump(mode="json"),
+        "data": source.name if isinstance(source, Generator) else f"{len(source)} samples",
+        "settings": settings.model_dump(exclude=FREE_ON_RESUME),
+    }
+    accelerator = make_accelerator(model.device, settings.precision)
+    if checkpoint:
+        _check_same_run(checkpoint.training["identity"], identity)
+    elif run and accelerator.is_main_process:
+        claim_folder(run.folder, ", or go on with its run: --resume" if run.last.exists() else "")
+
+    torch.manual_seed(settings.seed)
+    had_weights = model.has_weights
+    if checkpoint:
+        model.relabel(checkpoint.labels)
+        restore(model.network, checkpoint.tensors, model.device, model.name)
+    elif isinstance(source, Generator):
+        model.adapt([], source.known_labels())
+    else:
+        model.adapt([*source, *validation], [])
+
+    chunks = Chunks(model, source, settings)
+    loop = Loop(model, chunks, validation, settings, accelerator, run, identity)
+    if checkpoint and run:
+        loop.resume(checkpoint, run)
+    elif had_weights:
+        loop.start_from_weights()
+    state = loop.fit()
+
+    report = Report(
+        metrics=state.best or {},
+        before=state.before,
+        history=state.history,
+        best_epoch=state.best_epoch,
+        seconds=state.seconds,
+        samples_seen=state.step * settings.accumulate * accelerator.num_processes * chunks.batch_size,
+        data=os.fspath(data) if isinstance(data, str | os.PathLike) else str(identity["data"]),
+        settings=settings.model_dump(),
+        out=run and str(run.folder),
+    )
+    if accelerator.is_main_process:
+        if settings.graph:
+            compile_graph(model, validation)
+        if run:
+            model.to_weights(graph=settings.graph).write(run.best)
+            run.write_report(report)
+    accelerator.wait_for_everyone()
+    return report
+
+
+def _split(
+    model: "NeuralModel[Any]", data: Data, val: "Data | None", reading: ReadOptions, settings: Settings
+) -> tuple[Sequence[Sample] | Generator[Any], Sequence[Sample]]:
+    """What to train on and what to validate on."""
+    source = open_data(data, model.task, reading)
+    if val is not None or isinstance(source, Generator):
+        held_out = source if val is None else open_data(val, model.task, reading)
+        if isinstance(held_out, Generator):
+            held_out = held_out.samples(model.task.evaluation_size, stream=VALIDATION)
+        return source, held_out
+    if len(source) < 2:
+        raise ZooError("Training needs at least two samples, since one is held out for validation.")
+    order = np.random.default_rng(settings.seed).permutation(len(source))
+    cut = min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split)))
+    return [source[index] for index in order[cut:]], [source[index] for index in order[:cut]]
+
+
+def _checkpoint(run: Run | None) -> Weights | None:
+    """The checkpoint to resume from. A run that was stopped before its first one starts afresh."""
+    if run is None:
+        raise ZooError("Resuming needs the run's folder: give `out`.")
+    return read_weights(run.last) if run.last.exists() else None
+
+
+def _check_same_run(saved: dict[str, Any], current: dict[str, Any]) -> None:
+    for key in saved.keys() & current.keys():
+        if isinstance(saved[key], dict) and isinstance(current[key], dict):
+            _check_same_run(saved[key], current[key])
+        elif saved[key] != current[key]:
+            raise ZooError(
+                f"Cannot resume: that run had {key} {saved[key]!r} and this one has {current[key]!r}. "
+                "Repeat its command, or train on from its weights into a new folder."
+            )

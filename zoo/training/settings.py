@@ -1,0 +1,38 @@
+"""Everything about a training run that is not the model or the data."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from zoo.schema import Strict
+
+
+class Settings(Strict):
+    epochs: int = Field(10, ge=1)
+    #: Train for this long instead of for `epochs`; the schedule follows the clock.
+    minutes: float | None = Field(None, gt=0)
+    #: How many of a generator's samples make an epoch. None is seen twice.
+    count: int = Field(10_000, ge=1)
+    #: For each process.
+    batch_size: int = Field(64, ge=1)
+    #: Batches summed into each step.
+    accumulate: int = Field(1, ge=1)
+    optimizer: Literal["adamw", "adam", "muon", "sgd"] = "adamw"
+    learning_rate: float = Field(1e-3, gt=0)
+    weight_decay: float = Field(0.01, ge=0)
+    #: The largest gradient norm.
+    clip: float | None = Field(5.0, gt=0)
+    schedule: Literal["one-cycle", "plateau", "constant"] = "one-cycle"
+    #: The share of a one-cycle run in which the rate rises.
+    warmup: float = Field(0.05, ge=0, lt=1)
+    #: Stop after this many epochs without a better validation score.
+    patience: int | None = Field(None, ge=1)
+    #: The share of the data held out when no validation data is given.
+    val_split: float = Field(0.1, gt=0, lt=1)
+    #: "auto" is bfloat16 where the hardware has it, float16 on older GPUs, and otherwise float32.
+    precision: Literal["auto", "no", "bf16", "fp16"] = "auto"
+    #: Loader processes. By default one for each spare CPU when a GPU trains, and otherwise none.
+    workers: int | None = Field(None, ge=0)
+    #: Whether to end by building the CPU graph.
+    graph: bool = True
+    seed: int = Field(0, ge=0)
