@@ -19,12 +19,14 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--out", type=Path, default=default_folder(), help="default: %(default)s")
     out = parser.parse_args(argv).out
     try:
+        from ..fonts import write_atlases
         from .install import install
         from .manifest import load_manifest
 
         install(load_manifest(), out, Path(platformdirs.user_cache_dir("plugzoo")) / "downloads")
+        write_atlases(out)
     except ModuleNotFoundError as error:
-        print(f"error: {error}; run `pip install plugzoo[assets]`", file=sys.stderr)
+        print(f"error: {error}; install plugzoo with its `assets` extra", file=sys.stderr)
         return 1
     except (AssetError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

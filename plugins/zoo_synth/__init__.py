@@ -1,0 +1,10 @@
+"""Generators of labelled print: `synth-lines` and `synth-pages`."""
+
+from zoo import hookimpl
+
+ZOO_API = 1
+
+
+@hookimpl
+def zoo_architectures() -> dict[str, str]:
+    return {"synth-lines": "zoo_synth.lines:SynthLines", "synth-pages": "zoo_synth.pages:SynthPages"}

@@ -1,0 +1,82 @@
+"""What both generators share: the settings for fonts, text and wear, and the last steps of an image."""
+
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BeforeValidator
+
+import zoo
+from zoo import images
+from zoo.arrays import Array, Rng
+from zoo.augment import Augmentation
+from zoo.data.folders import files_in
+from zoo_synth.assets import default_folder
+from zoo_synth.dice import Dice
+from zoo_synth.fonts import FontLibrary, open_library
+from zoo_synth.paper import Background, tint
+from zoo_synth.text import CHARACTERS, Texts
+from zoo_synth.wear import Wear
+
+CHINESE_SHARE = 0.42
+
+
+class PrintConfig(zoo.Config):
+    #: Font files, or folders of them.
+    fonts: Annotated[
+        tuple[Path, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | Path) else one)
+    ] = ()
+    #: A file of words or sentences, one a line, to draw instead of the built-in text.
+    text: Path | None = None
+    language: Literal["mixed", "en", "zh"] = "mixed"
+    background: Literal["mixed"] | Background = "mixed"
+    #: A folder of pictures for the photo background. Without it, scenes are painted at random.
+    photos: Path | None = None
+    wear: Literal["mixed"] | Wear = "mixed"
+    #: RGB with a random ink colour, instead of grey.
+    colour: bool = False
+    augment: Augmentation | None = None
+
+
+PrintConfigT = TypeVar("PrintConfigT", bound=PrintConfig)
+
+
+class PrintGenerator(zoo.Generator[PrintConfigT]):
+    @cached_property
+    def fonts(self) -> FontLibrary:
+        return open_library(self.config.fonts, default_folder())
+
+    @cached_property
+    def texts(self) -> Texts:
+        return Texts(default_folder(), self.config.text)
+
+    @cached_property
+    def photos(self) -> list[Path]:
+        found = files_in(self.config.photos.expanduser(), images.SUFFIXES) if self.config.photos else []
+        if self.config.photos and not found:
+            raise zoo.ZooError(f"No pictures in {self.config.photos}.")
+        return found
+
+    def check_ready(self) -> None:
+        _ = self.fonts, self.texts, self.photos
+
+    def known_labels(self) -> Sequence[str]:
+        if not (self.config.fonts or (default_folder() / "fonts").exists()):
+            logging.getLogger("zoo").warning(
+                "%s has only this machine's fonts and a few phrases. `python -m zoo_synth.assets` installs "
+                "the fonts and text that the recipes use.",
+                self.name,
+            )
+        return sorted(set(" ".join(self.texts.users_lines))) or CHARACTERS
+
+    def is_chinese(self, dice: Dice) -> bool:
+        return self.config.language == "zh" or (
+            self.config.language == "mixed" and dice.chance(CHINESE_SHARE)
+        )
+
+    def finish(self, image: Array, polygons: list[Array], dice: Dice, rng: Rng) -> tuple[Array, list[Array]]:
+        if self.config.colour:
+            image = tint(image, dice)
+        return self.config.augment(image, rng, polygons) if self.config.augment else (image, polygons)

@@ -1,0 +1,289 @@
+"""The parts of a page. Each fills a strip from `top` down, and returns where the next may start."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from zoo_synth import marks
+from zoo_synth.paper import make_scene
+from zoo_synth.sheet import Sheet, Type
+
+
+@dataclass(frozen=True)
+class Strip:
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def baselines(self, em: float, pitch: float, count: int) -> list[float]:
+        return [y for row in range(count) if (y := self.top + em + row * pitch) + 0.3 * em < self.bottom]
+
+
+def _leading(sheet: Sheet, em: float) -> float:
+    return em * (sheet.dice.scale(1.15, 2.1) if sheet.chinese else sheet.dice.scale(1.0, 1.7))
+
+
+def _weight(sheet: Sheet, em: float) -> float:
+    return max(0.6, em * sheet.dice.scale(0.04, 0.13))
+
+
+def _end(baselines: list[float], strip: Strip, em: float) -> float:
+    return baselines[-1] + 0.35 * em if baselines else strip.bottom
+
+
+def paragraph(sheet: Sheet, strip: Strip, body: Type) -> float:
+    dice = sheet.dice
+    align = dice.weighted({"justify": 55, "left": 37, "centre": 8})
+    baselines = strip.baselines(body.em, _leading(sheet, body.em), dice.randint(1, 10))
+    fill = strip.width / body.em / body.stretch * (1.2 if sheet.chinese else 2.6)
+    bullet = dice.choice(("• ", "- ", "{}. ", "({}) ")) if dice.chance(0.15) else ""
+    underlined = dice.chance(0.06)
+    for row, y in enumerate(baselines, 1):
+        short = row == len(baselines) or align == "centre" or bullet
+        text = bullet.format(row) + sheet.words(
+            round(fill * (dice.uniform(0.05, 0.8) if short else 1)), "running"
+        )
+        left = strip.left + (2 * body.em if row == 1 and dice.chance(0.5) else 0)
+        spaced = (
+            replace(body, pen=replace(body.pen, spacing=dice.scale(0.8, 3))) if align == "justify" else body
+        )
+        end = sheet.write(text, spaced, left, strip.right, y, align)
+        if underlined and align != "centre":
+            marks.rule(sheet.ink, (left, y + 0.1 * body.em), (end, y + 0.1 * body.em), 1)
+    return _end(baselines, strip, body.em)
+
+
+def heading(sheet: Sheet, strip: Strip, body: Type) -> float:
+    dice = sheet.dice
+    type_ = sheet.new_type(
+        body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, "sign"))
+    )
+    baselines = strip.baselines(type_.em, 1.2 * type_.em, dice.choice((1, 1, 1, 2)))
+    align = dice.choice(("left", "centre", "centre", "right"))
+    for y in baselines:
+        text = sheet.words(dice.randint(2, 10 if sheet.chinese else 28), "words")
+        text = text.upper() if text.isascii() and dice.chance(0.5) else text
+        sheet.write(text, type_, strip.left + 0.3 * body.em, strip.right - 0.3 * body.em, y, align)
+    end = _end(baselines, strip, type_.em)
+    if baselines and dice.chance(0.4):
+        _decorate(sheet, strip.left, strip.top, strip.right, end, body.em)
+    return end
+
+
+def _decorate(sheet: Sheet, left: float, top: float, right: float, bottom: float, em: float) -> None:
+    """Reverse, shade, box or underline a place."""
+    dice, area = sheet.dice, sheet.area(left, top, right, bottom)
+    look = dice.randrange(5)
+    if look == 0:
+        sheet.reversed.append(area)
+    elif look == 1:
+        sheet.shading[area] = dice.randint(20, 110)
+    elif look == 2 and sheet.shading[area].size:
+        sheet.shading[area] = make_scene(sheet.shading[area].shape, dice.scale(0.3, em), dice) // 2
+    elif look == 3:
+        marks.frame(sheet.ink, left, top, right, bottom, _weight(sheet, em))
+    else:
+        marks.rule(sheet.ink, (left, bottom), (right, bottom), _weight(sheet, em))
+
+
+def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
+    """Labels with their answers on underlines or in boxes."""
+    dice, em = sheet.dice, body.em
+    answer = sheet.new_type(em * dice.uniform(0.9, 1.3), "handwriting" if dice.chance(0.25) else None)
+    baselines = strip.baselines(1.3 * em, em * dice.scale(1.35, 3), dice.randint(1, 7))
+    weight, dash = _weight(sheet, em), em * dice.uniform(0.1, 0.4) if dice.chance(0.2) else 0
+    look = dice.weighted({"underline": 55, "plain": 30, "box": 15})
+    for y in baselines:
+        count = dice.randint(1, max(1, min(4, int(strip.width / em / 14))))
+        for index in range(count):
+            left = strip.left + index * strip.width / count
+            right = left + strip.width / count - 1.6 * em
+            label = sheet.phrase("field") + dice.choice(
+                ("", "：", "：") if sheet.chinese else ("", ":", ":", " :")
+            )
+            if dice.chance(0.25):  # Close enough to be one line.
+                end = sheet.write(f"{label} {sheet.phrase('value')}", body, left, right, y)
+                if look == "underline":
+                    marks.rule(
+                        sheet.ink, ((left + end) / 2, y + 0.15 * em), (right, y + 0.15 * em), weight, dash
+                    )
+                continue
+            end = sheet.write(label, body, left, right, y)
+            if end + 3 * em > right:
+                continue
+            if look == "underline":
+                marks.rule(sheet.ink, (end + 0.3 * em, y + 0.12 * em), (right, y + 0.12 * em), weight, dash)
+            elif look == "box":
+                marks.frame(sheet.ink, end + em, y - 1.05 * em, right, y + 0.3 * em, weight)
+            if dice.chance(0.72):
+                start = end + em * dice.scale(1.5, 6)
+                sheet.write(sheet.phrase("value"), answer, start, right, y - em * dice.uniform(-0.08, 0.2))
+            elif dice.chance(0.15):
+                marks.scribble(
+                    sheet.ink,
+                    ((end + right) / 2, y - 0.4 * em),
+                    min(7 * em, (right - end) / 2),
+                    1.6 * em,
+                    1,
+                    dice,
+                )
+    return _end(baselines, strip, em)
+
+
+def table(sheet: Sheet, strip: Strip, body: Type) -> float:
+    dice, em = sheet.dice, body.em
+    count = dice.randint(2, max(2, min(10, int(strip.width / em / 4))))
+    shares = [dice.scale(1, 3.5) for _ in range(count)]
+    edges = list(accumulate((strip.width * share / sum(shares) for share in shares), initial=strip.left))
+    upright, level = dice.choice(((True, True), (True, True), (False, True), (False, False), (True, False)))
+    padding = em * (dice.uniform(0.2, 0.6) if upright else 0.8)
+    contents = [dice.choice(("number", "number", "amount", "value", "field", "answer")) for _ in range(count)]
+    aligns = [dice.choice(("left", "centre", "centre", "right")) for _ in range(count)]
+    weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
+    y = strip.top
+    for row in range(dice.randint(2, 14)):
+        depth = dice.choice((1, 1, 1, 1, 2, 3)) if level else 1
+        height = depth * 1.2 * em + slack
+        if y + height > strip.bottom:
+            break
+        for (left, right), content, align in zip(pairwise(edges), contents, aligns, strict=True):
+            lines = dice.randint(1, depth) if row == 0 or dice.chance(filled) else 0
+            for line in range(lines):
+                text = sheet.phrase("field" if row == 0 else content)
+                baseline = y + height / 2 + (line - lines / 2) * 1.2 * em + 0.93 * em
+                sheet.write(text, body, left + padding + weight, right - padding, baseline, align)
+        if row == 0 and dice.chance(0.4):
+            _decorate(sheet, strip.left, y, strip.right, y + height, em)
+        if level or row < 2:
+            marks.rule(sheet.ink, (strip.left, y), (strip.right, y), weight)
+        y += height
+    marks.rule(sheet.ink, (strip.left, y), (strip.right, y), weight)
+    for x in edges if upright else ():
+        marks.rule(sheet.ink, (x, strip.top), (x, y), weight)
+    return y + weight
+
+
+def till_rows(sheet: Sheet, strip: Strip, body: Type) -> float:
+    """A receipt's rows: a name, perhaps a count and a unit price, and a price on the right."""
+    dice, em = sheet.dice, body.em
+    baselines = strip.baselines(em, em * dice.uniform(1.0, 1.5), dice.randint(1, 7))
+    stops = sorted(dice.sample((0.2, 0.4, 0.55, 0.72), dice.randint(0, 3)))
+    edges = [strip.left + strip.width * share for share in (0, *(stops or [0.68]), 1)]
+    first, align = dice.choice(("till", "goods", "receipt")), dice.choice(("left", "left", "right"))
+    for y in baselines:
+        if dice.chance(0.25):
+            sheet.write(sheet.phrase("receipt"), body, strip.left, strip.right, y)
+            continue
+        name = sheet.phrase("field" if sheet.chinese else first) + dice.choice(("", "", ":", " :"))
+        sheet.write(name, body, edges[0], edges[1], y, align)
+        for left, right in pairwise(edges[1:]):
+            content = "price" if right == edges[-1] else dice.choice(("1..9", "amount", "till"))
+            sheet.write(sheet.phrase(content), body, left + 1.15 * em * body.stretch, right, y, "right")
+    return _end(baselines, strip, em)
+
+
+def centred_lines(sheet: Sheet, strip: Strip, body: Type) -> float:
+    baselines = strip.baselines(body.em, _leading(sheet, body.em), sheet.dice.randint(1, 5))
+    align = sheet.dice.choice(("centre", "centre", "left", "right"))
+    for y in baselines:
+        content = "receipt" if sheet.kind == "receipt" and not sheet.chinese else "form"
+        sheet.write(sheet.phrase(content), body, strip.left, strip.right, y, align)
+    return _end(baselines, strip, body.em)
+
+
+def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
+    """A rule, or a row of one repeated sign, which is not text."""
+    dice, y = sheet.dice, strip.top + 0.3 * body.em
+    if dice.chance(0.5):
+        written = len(sheet.regions)
+        sheet.write(dice.choice("--==*._") * 150, body, strip.left, strip.right, y + 0.45 * body.em)
+        del sheet.regions[written:]
+    else:
+        dash = body.em * dice.uniform(0.1, 0.6) if dice.chance(0.4) else 0
+        marks.rule(
+            sheet.ink,
+            (strip.left, y),
+            (strip.right, y),
+            _weight(sheet, body.em) * dice.choice((1, 1, 3)),
+            dash,
+        )
+    return y + 0.55 * body.em
+
+
+def picture(sheet: Sheet, strip: Strip, body: Type) -> float:
+    dice, em = sheet.dice, body.em
+    kind = dice.weighted(
+        {"scene": 1, "barcode": 4}
+        if sheet.kind == "receipt"
+        else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
+    )
+    height = min(em * dice.scale(2, 5 if kind == "barcode" else 18), strip.bottom - strip.top)
+    width = min(strip.width, height * dice.scale(1, 7 if kind == "barcode" else 2.2))
+    left = strip.left + dice.choice((0, 0.5, 1)) * (strip.width - width)
+    area = sheet.area(left, strip.top, left + width, strip.top + height)
+    if min(sheet.ink[area].shape) < 8:
+        return strip.top + height
+    layer = sheet.shading if kind in ("scene", "chart") else sheet.ink
+    drawn = layer[area].copy()
+    if kind == "scene":
+        drawn = make_scene(drawn.shape, em * dice.scale(0.3, 2), dice)
+        layer = sheet.ink if dice.chance(0.3) else layer
+    else:
+        {"chart": marks.chart, "ornament": marks.ornament, "barcode": marks.barcode}[kind](drawn, dice)
+    layer[area] = drawn
+    return strip.top + height
+
+
+def menu(sheet: Sheet, strip: Strip, body: Type) -> float:
+    """A row of buttons, tabs or ticked options."""
+    dice, em = sheet.dice, body.em
+    x, y = strip.left, strip.top + 1.3 * em
+    boxed = dice.chance(0.4)
+    while x < strip.right - 4 * em and y + 0.6 * em < strip.bottom:
+        end = sheet.write(
+            sheet.phrase(dice.choice(("field", "answer", "number"))), body, x + 0.5 * em, strip.right - em, y
+        )
+        if boxed and end > x + em:
+            _decorate(sheet, x, y - 1.2 * em, end + 0.5 * em, y + 0.5 * em, em)
+        x = end + em * dice.scale(1.3, 10)
+    return y + 0.7 * em
+
+
+def columns_of_chinese(sheet: Sheet, strip: Strip, body: Type) -> float:
+    if not sheet.chinese:
+        return paragraph(sheet, strip, body)
+    dice, em = sheet.dice, body.em
+    bottom = min(strip.bottom, strip.top + em * dice.uniform(5, 30))
+    type_ = Type(replace(body.pen, vertical=True, tracking=dice.uniform(0, 6)), em)
+    pitch = em * dice.uniform(1.75, 2.6)
+    for column in range(1, min(dice.randint(1, 25), int(strip.width / pitch)) + 1):
+        sheet.write_column(
+            sheet.words(dice.randint(3, 40), "words"), type_, strip.right - column * pitch, strip.top, bottom
+        )
+    return bottom
+
+
+Block = Callable[[Sheet, Strip, Type], float]
+#: How often each block appears in each layout.
+LAYOUTS: dict[str, dict[Block, float]] = {
+    "prose": {paragraph: 70, heading: 14, picture: 7, centred_lines: 4, separator: 2, columns_of_chinese: 3},
+    "columns": {paragraph: 62, heading: 14, picture: 10, table: 10, separator: 4},
+    "form": {
+        fields: 42,
+        table: 12,
+        paragraph: 12,
+        heading: 11,
+        centred_lines: 8,
+        menu: 8,
+        separator: 4,
+        picture: 3,
+    },
+    "table": {table: 62, heading: 12, paragraph: 12, fields: 10, menu: 4},
+    "receipt": {till_rows: 46, centred_lines: 22, separator: 22, heading: 6, picture: 4},
+    "screenshot": {menu: 30, paragraph: 24, heading: 20, picture: 12, table: 7, fields: 7},
+}

@@ -1,0 +1,106 @@
+"""Cuts a set line out as a detector would: with bits of its surroundings, loose or tight, and distorted."""
+
+import math
+from typing import Literal, TypeAlias
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo.geometry import rectangle
+from zoo_synth import marks
+from zoo_synth.dice import Dice
+from zoo_synth.fonts import EM
+from zoo_synth.typeset import BASELINE, HEIGHT, SetLine
+from zoo_synth.wear import blur
+
+Distortion: TypeAlias = Literal["none", "light-blur", "medium-blur", "rotation", "perspective", "wave"]
+BLUR = {"light-blur": 0.025, "medium-blur": 0.05}
+
+
+def add_surroundings(line: SetLine, dice: Dice) -> None:
+    """Neighbouring lines, underlines, cell borders, pen marks and seals."""
+    ink, (left, top, right, bottom) = line.ink, line.box
+    width = ink.shape[1]
+    if dice.chance(0.3):  # The line's own ink, shifted, stands in for its neighbours.
+        own = np.roll(ink[max(0, top) : bottom, ::-1], dice.randrange(width), axis=1)
+        above, below = max(0, top - dice.randint(1, 12)), min(HEIGHT, bottom + dice.randint(1, 12))
+        if above and dice.chance(0.7):
+            ink[max(0, above - len(own)) : above] = own[-above:]
+        if dice.chance(0.7):
+            ink[below : below + len(own)] = own[: HEIGHT - below]
+    weight = dice.uniform(1, 3.6)
+    if dice.chance(0.17):
+        y = dice.uniform(BASELINE - 1, max(bottom, BASELINE) + 7)
+        start, end = (
+            (0, width) if dice.chance(0.6) else sorted((dice.uniform(0, width), dice.choice((left, right))))
+        )
+        marks.rule(ink, (start, y), (end, y), weight, dice.uniform(2, 12) if dice.chance(0.2) else 0)
+    if dice.chance(0.07):
+        y = top - dice.uniform(1, 10)
+        marks.rule(ink, (0, y), (width, y), weight)
+    for x in (left - weight - dice.uniform(1, 12), right + dice.uniform(1, 12)):
+        if dice.chance(0.05):
+            marks.rule(ink, (x, 0), (x, HEIGHT), weight)
+    if right - left > 2 * EM:
+        if dice.chance(0.02):
+            marks.scribble(
+                ink,
+                (dice.uniform(0, width), dice.uniform(0, HEIGHT)),
+                3 * EM,
+                2 * EM,
+                dice.uniform(1, 2.4),
+                dice,
+            )
+        elif dice.chance(0.02):
+            marks.seal(
+                ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice
+            )
+
+
+def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice: Dice) -> Array:
+    """The line with margins, `stretch` times as wide. `wild` distortion is that of signs in photographs."""
+    ink, (left, top, right, bottom) = line.ink, line.box
+    width, height = right - left, bottom - top
+    if distortion == "wave":
+        reach = dice.uniform(0.05, 0.45 if wild else 0.12) * EM
+        period = max(width * dice.uniform(1.2, 2.5), 4 * EM) if wild else dice.uniform(6, 25) * EM
+        ink, top, bottom = _wave(line, reach, period, dice)
+    corners = rectangle(left, top, right, bottom)
+    if dice.chance(0.07):  # Italics that the word processor made.
+        corners[:2, 0] += dice.uniform(-0.1, 0.3) * height
+    corners[:, 0] *= stretch
+    if distortion == "rotation":
+        limit = min(0.3, 1.0 * height / width) if wild else min(0.08, 0.35 * height / width)
+        angle = dice.uniform(-limit, limit)
+        corners = corners @ np.array(
+            [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]], np.float32
+        )
+    elif distortion == "perspective":
+        reach = min(height, width) * (0.2 if wild else 0.08)
+        corners += np.array([dice.uniform(-reach, reach) for _ in range(8)], np.float32).reshape(4, 2)
+
+    loose = 0.5 if dice.chance(0.12) else 0.25
+    above, below = (dice.triangular(-0.05, loose, 0.12) * height for _ in range(2))
+    before, after = (dice.triangular(-0.03, 2 * loose, 0.15) * height for _ in range(2))
+    corners -= corners.min(axis=0) - (before, above)
+    size = corners.max(axis=0) + np.array((after, below))
+    matrix = cv2.getPerspectiveTransform(rectangle(left, top, right, bottom), corners)
+    shape = max(4, round(size[0])), max(4, round(size[1]))
+    ink = (
+        cv2.warpPerspective(ink, matrix, shape)
+        if distortion == "perspective"
+        else cv2.warpAffine(ink, matrix[:2], shape)
+    )
+    return blur(ink, BLUR[distortion] * EM) if distortion in BLUR else ink
+
+
+def _wave(line: SetLine, reach: float, period: float, dice: Dice) -> tuple[Array, int, int]:
+    """The ink on a wavy baseline, with its new top and bottom."""
+    left, top, right, bottom = line.box
+    columns = np.arange(line.ink.shape[1], dtype=np.float32)
+    lift = reach * np.sin(columns * np.float32(2 * math.pi / period) + np.float32(dice.uniform(0, 6.3)))
+    rows = np.arange(-EM // 2, HEIGHT + EM // 2, dtype=np.float32)[:, None] + lift
+    ink = cv2.remap(line.ink, np.tile(columns, (len(rows), 1)), rows, cv2.INTER_LINEAR)
+    used = lift[left : right + 1]
+    return ink, round(top + EM // 2 - used.max()), round(bottom + EM // 2 - used.min())

@@ -1,0 +1,161 @@
+"""Sets a line of text as ink (255) on nothing (0), by pasting cached glyphs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo_synth.dice import Dice
+from zoo_synth.fonts import EM, Face, FontLibrary, Glyph
+
+HEIGHT = 2 * EM
+BASELINE = 56
+SMALL = 30
+#: Latin styles for each kind of print, then Chinese ones.
+STYLES = {
+    "document": {"office": 46, "serif": 15, "sans": 12, "typewriter": 11, "mono": 4, "condensed": 4, "receipt": 2, "hand": 5, "display": 1},
+    "receipt": {"receipt": 24, "mono": 32, "condensed": 13, "office": 17, "sans": 9, "typewriter": 5},
+    "sign": {"sans": 28, "office": 18, "serif": 15, "display": 21, "condensed": 10, "hand": 8},
+    "handwriting": {"hand": 1},
+}  # fmt: skip
+CHINESE_STYLES = {"zh-song": 38, "zh-hei": 32, "zh-kai": 12, "zh-fangsong": 8, "zh-hand": 6, "zh-display": 4}
+#: Shared with Latin, but full width in Chinese text.
+WIDE_IN_CHINESE = frozenset("“”‘’—…·")
+OVERHANGING, TUCKED = frozenset("TVWYPF"), frozenset("aceoru.,A")
+
+
+@dataclass(slots=True)
+class Pen:
+    latin: Face
+    #: None in a line with no Chinese.
+    chinese: Face | None
+    size: int = EM
+    #: Pixels above the baseline.
+    rise: int = 0
+    #: Pixels added after each character.
+    tracking: float = 0
+    #: A multiple of the face's word space.
+    spacing: float = 1
+    #: Pixels that each character may stray, as from a typewriter or a hand.
+    jitter: float = 0
+    #: Kerned, with ligatures.
+    typographic: bool = False
+    #: A thin space before ; : ! ? as in older books.
+    old_punctuation: bool = False
+    #: Capitals after a word's first are set smaller.
+    small_caps: bool = False
+    #: Characters lie on their side, as in a column that was turned to be read.
+    vertical: bool = False
+
+
+@dataclass(slots=True)
+class SetLine:
+    ink: Array
+    text: str
+    #: Left, top, right and bottom of the text: its ink, but never lower than a small letter.
+    box: tuple[int, int, int, int]
+
+
+def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
+    pen = Pen(fonts.pick(STYLES[kind], dice), fonts.pick(CHINESE_STYLES, dice) if chinese else None)
+    if pen.chinese and dice.chance(0.45):
+        pen.latin = pen.chinese
+    style = pen.latin.path.parent.name
+    pen.tracking = dice.gauss(0.1, 0.8)
+    if dice.chance(0.1):
+        pen.tracking = dice.scale(2, 24 if chinese else 11)
+    pen.spacing = dice.uniform(0.8, 1.3) if dice.chance(0.75) else dice.uniform(1.3, 2.4)
+    if style in ("typewriter", "hand") or dice.chance(0.04):
+        pen.jitter = dice.uniform(0, 2.2 if style == "hand" else 1.3)
+    pen.typographic = style in ("office", "serif", "sans") and pen.tracking < 1.5 and dice.chance(0.6)
+    pen.old_punctuation = not chinese and dice.chance(0.1)
+    pen.small_caps = kind != "receipt" and not chinese and dice.chance(0.12)
+    return pen
+
+
+def set_line(
+    runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, max_width: float = np.inf
+) -> SetLine:
+    """Set each run with its pen. What does not fit `max_width` is left out, from a word's start if possible."""
+    placed: list[tuple[Array, int, int]] = []
+    text = ""
+    x = float(EM)
+    last_break = (0, 0)
+    for run, pen in runs:
+        previous = text[-1:] or " "
+        for piece in _pieces(run, pen):
+            if piece == " ":
+                last_break = len(placed), len(text)
+                x += _word_space(pen, previous, dice)
+            else:
+                bitmap, left, top, advance = _glyph(piece, previous, pen, fonts, dice)
+                if pen.typographic and previous in OVERHANGING and piece in TUCKED:
+                    x -= 2.5
+                elif pen.old_punctuation and (piece in ";:!?" or previous in "“‘") and not previous.isdigit():
+                    x += 6
+                if x + advance - EM > max_width and placed:
+                    keep, length = (
+                        last_break if last_break[0] and not pen.chinese else (len(placed), len(text))
+                    )
+                    return _paste(placed[:keep], text[:length])
+                y = BASELINE + top - pen.rise
+                if pen.jitter:
+                    left, y = (
+                        left + round(dice.gauss(0, pen.jitter / 2)),
+                        y + round(dice.gauss(0, pen.jitter / 1.5)),
+                    )
+                placed.append((bitmap, max(0, round(x) + left), min(max(0, y), HEIGHT - len(bitmap))))
+                x += advance + (pen.tracking if piece > "\u2e7f" or not pen.chinese else min(pen.tracking, 2))
+            text += piece
+            previous = piece
+    return _paste(placed, text)
+
+
+def _pieces(run: str, pen: Pen) -> Sequence[str]:
+    """The run's characters, with "fi" and "fl" kept together where they are set as one glyph."""
+    if not (pen.typographic and "f" in run and pen.latin.glyph("ﬁ") and pen.latin.glyph("ﬂ")):
+        return run
+    return [{"ﬁ": "fi", "ﬂ": "fl"}.get(mark, mark) for mark in run.replace("fi", "ﬁ").replace("fl", "ﬂ")]
+
+
+def _word_space(pen: Pen, previous: str, dice: Dice) -> float:
+    space = pen.latin.glyph(" ")
+    natural = max(space.advance if space else 0, 0.25 * EM)
+    width = min(natural * pen.spacing, 0.8 * EM) + 1.6 * max(pen.tracking, 0)
+    if previous in ".:?!" and dice.chance(0.3):
+        width += natural
+    elif dice.chance(0.03):
+        width += dice.uniform(0, 0.4 * EM)
+    return max(width, 0.35 * EM) if pen.chinese else width
+
+
+def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) -> Glyph:
+    character = piece if len(piece) == 1 else "ﬁ" if piece == "fi" else "ﬂ"
+    wide = pen.chinese and len(piece) == 1 and (piece > "\u2100" or piece in WIDE_IN_CHINESE)
+    face = pen.chinese if pen.chinese and wide else pen.latin
+    size = SMALL if pen.small_caps and piece.isupper() and previous.isupper() else pen.size
+    glyph = face.glyph(character, size) or fonts.substitute(character, size, dice)
+    if pen.vertical:
+        bitmap = np.rot90(glyph.bitmap)
+        return Glyph(bitmap, (EM - bitmap.shape[1]) // 2, -15 - len(bitmap) // 2, EM)
+    if (
+        wide and piece in "，。、：；（）《》“”" and dice.chance(0.25)
+    ):  # Justified Chinese squeezes its punctuation.
+        return Glyph(glyph.bitmap, 4, glyph.top, glyph.bitmap.shape[1] + 10)
+    return glyph
+
+
+def _paste(placed: list[tuple[Array, int, int]], text: str) -> SetLine:
+    ink = np.zeros((HEIGHT, max((x + bitmap.shape[1] for bitmap, x, _ in placed), default=0) + EM), np.uint8)
+    for bitmap, x, y in placed:
+        place = ink[y : y + bitmap.shape[0], x : x + bitmap.shape[1]]
+        np.maximum(place, bitmap, out=place)
+    left, top, width, height = cv2.boundingRect(ink)
+    missing = max(0, EM // 2 - height)
+    if missing > EM // 5:  # A dash or 一: the box that a letter would have.
+        missing = 3 * EM // 4 - height
+    return SetLine(
+        ink, text.strip(), (left, top - missing // 2, left + width, top + height + (missing + 1) // 2)
+    )
