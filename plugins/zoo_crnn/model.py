@@ -1,0 +1,189 @@
+"""CRNN as a zoo model: its config, and the steps that the core calls."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+import zoo
+from zoo.arrays import Array, Batch, Rng
+from zoo.images import read_image
+from zoo.parallel import batched, ordered_map
+from zoo.results import Reading
+from zoo_crnn import alphabet, batches
+from zoo_crnn.decoding import decode
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, stack
+
+if TYPE_CHECKING:
+    from torch import Tensor, nn
+
+#: Image columns in one batch on a GPU.
+GPU_COLUMNS = 2**17
+
+log = logging.getLogger("zoo")
+
+
+class CRNNConfig(zoo.Config):
+    outside_network = frozenset({"allowlist"})
+
+    trunk: Literal["fast", "classic"] = "fast"
+    #: Of the fast trunk: the stem, three stages, the frames and the context branch.
+    channels: tuple[int, int, int, int, int, int] = (32, 80, 128, 192, 256, 384)
+    hidden: int = Field(128, ge=1)
+    #: The width of the features that tell ideographs apart.
+    rank: int = Field(192, ge=1)
+    #: Squeeze every line to this width, as the paper does.
+    width: int | None = Field(None, ge=16, multiple_of=FRAME)
+    #: A closed alphabet: labels are upper-cased if it has no lower case, and lose what it lacks.
+    characters: str | None = Field(None, min_length=1)
+    #: Read only these characters.
+    allowlist: str | None = Field(None, min_length=1)
+
+
+class CRNN(zoo.NeuralModel[CRNNConfig]):
+    task_name = "recognition"
+    config_class = CRNNConfig
+    dynamic_axes: ClassVar = {"images": {0: "batch", 3: "width"}}
+    output_names = ("classes", "probabilities")
+    int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize")
+    dynamic_int8_operators = ("MatMul", "LSTM")
+    batches_per_chunk = 8
+    training_defaults: ClassVar = {
+        "optimizer": "muon",
+        "learning_rate": 2e-3,
+        "batch_size": 32,
+        "weight_decay": 0.05,
+    }
+    tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 2e-4, "epochs": 3}
+
+    @property
+    def batch_size(self) -> int:  # type: ignore[override]
+        return 8 if self.device == "cpu" else 512
+
+    def initial_labels(self) -> list[str]:
+        return alphabet.ordered(self.config.characters or "")
+
+    def build_network(self) -> "nn.Module":
+        from zoo_crnn.network import ClassicTrunk, FastTrunk, Network
+
+        config, plain = self.config, alphabet.count_plain(self.labels)
+        if config.trunk == "fast" and (config.width or 0) % (2 * FRAME):
+            raise zoo.ZooError(f"The fast trunk needs a width that is a multiple of {2 * FRAME}.")
+        trunk = FastTrunk(config.channels, config.hidden) if config.trunk == "fast" else ClassicTrunk()
+        return Network(trunk, plain, len(self.labels) - plain, config.rank)
+
+    def build_predictor(self, network: Any) -> "nn.Module":
+        from zoo_crnn.network import Predictor
+
+        return Predictor(network)
+
+    def example_batch(self) -> Batch:
+        return {"images": np.zeros((1, 1, HEIGHT, self.config.width or 96), np.uint8)}
+
+    def predict_batch(self, inputs: list[Array]) -> list[Reading]:
+        lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
+        readings = {}
+        for group, batch in self._prediction_batches(lines):
+            for index, classes, probabilities in zip(group, *self.run(batch), strict=False):
+                frames = lines[index].shape[1] // FRAME
+                readings[index] = decode(
+                    classes[:frames], probabilities[:frames], self.labels, self._gate, self._allowed
+                )
+        return [readings[index] for index in range(len(lines))]
+
+    def _prediction_batches(self, lines: list[Array]) -> list[tuple[list[int], Batch]]:
+        if self.device == "cpu":  # Batching gains a CPU nothing, and padding would cost it time.
+            return [([index], {"images": line[None, None]}) for index, line in enumerate(lines)]
+        by_width = defaultdict(list)
+        for index, line in enumerate(lines):
+            by_width[max(256, _power_of_two(line.shape[1]))].append(index)
+        padded = []
+        for width, members in by_width.items():
+            for group in batched(members, max(1, GPU_COLUMNS // width)):
+                count = max(16, _power_of_two(len(group)))  # Few shapes, so that cuDNN's plans are reused.
+                widths = np.resize([lines[index].shape[1] for index in group], count)
+                padded.append(
+                    (
+                        group,
+                        {"images": stack([lines[index] for index in group], count, width), "widths": widths},
+                    )
+                )
+        return padded
+
+    @cached_property
+    def _gate(self) -> int:
+        return alphabet.count_plain(self.labels) + 1
+
+    @cached_property
+    def _allowed(self) -> Array | None:
+        allowlist = self.config.allowlist
+        return (
+            np.array([False, *(character in allowlist for character in self.labels)]) if allowlist else None
+        )
+
+    def check_ready(self) -> None:
+        super().check_ready()
+        if unknown := [
+            character for character in self.config.allowlist or "" if character not in self.labels
+        ]:
+            raise zoo.ZooError(
+                f"The allowlist has characters that {self.name} cannot read: {''.join(unknown)}"
+            )
+
+    def relabel(self, labels: list[str]) -> None:
+        super().relabel(labels)
+        for cached in ("_gate", "_allowed"):
+            vars(self).pop(cached, None)
+
+    def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
+        for problem in filter(None, ordered_map(self._label_problem, samples)):
+            log.warning(problem)
+        if not self.config.characters:
+            brought = {character for sample in samples for character in self._label(sample.target)}
+            grown = alphabet.ordered([*self.labels, *known_labels, *sorted(brought)])
+            if grown != self.labels:
+                self.relabel(grown)
+
+    def _label_problem(self, sample: zoo.Sample) -> str | None:
+        label, width = self._label(sample.target), natural_width(read_image(sample.input, colour=False))
+        if not label:
+            return f"{sample.origin or 'A sample'}: the label is empty, so the image is learnt as blank."
+        if batches.frames_needed(label) * FRAME > (self.config.width or width):
+            return f"{sample.origin or 'A sample'}: the label is too long for its image ({len(label)} characters)."
+        return None
+
+    def _label(self, text: str) -> str:
+        text = " ".join(text.split())
+        if closed := self.config.characters:
+            return "".join(
+                character for character in (text.upper() if closed.isupper() else text) if character in closed
+            )
+        return text
+
+    def carry_over(self, old: "nn.Module", new: "nn.Module", old_labels: list[str]) -> None:
+        from zoo_crnn.growing import copy_heads
+
+        super().carry_over(old, new, old_labels)
+        copy_heads(old, new, old_labels, self.labels)
+
+    def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
+        lines = [(read_image(sample.input, colour=False), self._label(sample.target)) for sample in samples]
+        numbers = {character: number for number, character in enumerate(self.labels, 1)}
+        # A generator may stray outside the alphabet that it declared; such a line is learnt without the stray.
+        lines = [(image, "".join(filter(numbers.__contains__, text))) for image, text in lines]
+        return batches.make_batches(
+            lines, self.batches_per_chunk, numbers, self._gate, self.config.width, rng
+        )
+
+    def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
+        from zoo_crnn.loss import ctc_loss
+
+        return ctc_loss(network, batch)
+
+
+def _power_of_two(least: int) -> int:
+    return 1 << (least - 1).bit_length()

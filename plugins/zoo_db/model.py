@@ -1,0 +1,128 @@
+"""DB as a zoo model: its config, and the steps that the core calls."""
+
+import math
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+import zoo
+from zoo.arrays import Array, Batch, Rng
+from zoo.geometry import resize
+from zoo.images import read_image
+from zoo.results import Box, Detections, polygon_of
+from zoo_db.boxes import TextBox, find_boxes, usual_height
+from zoo_db.preprocess import BORDER, as_ink, probability_map
+
+if TYPE_CHECKING:
+    from torch import Tensor, nn
+
+#: The first look never shrinks the short side below this, so that long screenshots stay legible.
+LEAST_SHORT_SIDE = 640
+MAX_ZOOM = 3
+#: The most pixels that a second look may have.
+MAX_PIXELS = 16_000_000
+
+
+class DBConfig(zoo.Config):
+    outside_network = frozenset(
+        {"threshold", "box_threshold", "margins", "pixels", "text_heights", "crop", "crops"}
+    )
+
+    #: "small", or the name of a timm model.
+    backbone: str = "small"
+    #: Start a timm backbone from its ImageNet weights, which are downloaded.
+    imagenet: bool = True
+    #: The channels of the paper's feature pyramid; None for a slimmer one.
+    pyramid: int | None = Field(None, ge=4)
+    #: The paper's r. Its 0.4 leaves small print a core under two pixels high.
+    shrink_ratio: float = Field(0.7, gt=0, lt=1)
+    #: The side of a training crop, and how many are cut from each page.
+    crop: int = Field(448, ge=64, multiple_of=32)
+    crops: int = Field(3, ge=1)
+
+    threshold: float = Field(0.45, gt=0, lt=1)
+    box_threshold: float = Field(0.6, ge=0, le=1)
+    #: Added along and across each line, as fractions of its height.
+    margins: tuple[float, float] = (0.2, 0.14)
+    #: A page is first scaled to about this many pixels.
+    pixels: int = Field(1_000_000, ge=1024, le=MAX_PIXELS)
+    #: If its usual line then falls outside the outer two heights, it is scaled to the middle one and seen again.
+    text_heights: tuple[float, float, float] = (8, 14, 40)
+
+
+class DB(zoo.NeuralModel[DBConfig]):
+    task_name = "detection"
+    config_class = DBConfig
+    dynamic_axes: ClassVar = {"images": {0: "batch", 2: "height", 3: "width"}}
+    output_names = ("probability",)
+    int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize", "Concat", "DepthToSpace")
+    training_defaults: ClassVar = {"optimizer": "muon", "learning_rate": 3e-3, "batch_size": 2, "count": 500}
+    tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 3e-4, "epochs": 5}
+
+    def build_network(self) -> "nn.Module":
+        from zoo_db.network import Network
+
+        return Network(
+            self.config.backbone, self.config.imagenet and not self.has_weights, self.config.pyramid
+        )
+
+    def build_predictor(self, network: Any) -> "nn.Module":
+        from zoo_db.network import Predictor
+
+        return Predictor(network)
+
+    def example_batch(self) -> Batch:
+        return {"images": np.zeros((1, 1, 64, 96), np.uint8)}
+
+    def predict_batch(self, inputs: list[Array]) -> list[Detections]:
+        return [self._detect(page) for page in inputs]
+
+    def _detect(self, page: Array) -> Detections:
+        least, ideal, greatest = self.config.text_heights
+        scale = min(1, max(math.sqrt(self.config.pixels / page.size), LEAST_SHORT_SIDE / min(page.shape)))
+        largest = min(MAX_ZOOM, math.sqrt(MAX_PIXELS / page.size))
+        scale = min(scale, largest)
+        boxes, zoom = self._look(page, scale)
+        if boxes:
+            height = usual_height(boxes)
+            better = scale if least <= height <= greatest else min(largest, scale * ideal / height)
+        else:  # The text, if any, may be too small or too large to have been seen.
+            better = min(largest, 2 * scale) if scale < 0.7 else scale / 3
+        if not 0.85 < better / scale < 1.15:
+            boxes, zoom = self._look(page, better)
+
+        limits = page.shape[::-1]
+        polygons = [
+            ((box.corners(*self.config.margins) - BORDER) / zoom, box.confidence) for box in reversed(boxes)
+        ]
+        return Detections(
+            [Box(polygon_of(corners.clip(0, limits)), round(score, 4)) for corners, score in polygons]
+        )
+
+    def _look(self, page: Array, scale: float) -> tuple[list[TextBox], Array]:
+        """The boxes on the scaled page, and its exact scale along x and y."""
+        size = [max(1, round(side * scale)) for side in page.shape[::-1]]
+        ink = as_ink(page if scale == 1 else resize(page, *size))
+        probability = probability_map(ink, lambda tile: self.run({"images": tile[None, None]})[0][0, 0])
+        boxes = find_boxes(
+            probability, self.config.threshold, self.config.box_threshold, self.config.shrink_ratio
+        )
+        return boxes, np.divide(size, page.shape[::-1])
+
+    def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
+        from zoo_db.targets import make_crops
+
+        config, crops = self.config, []
+        for sample in samples:
+            page = read_image(sample.input, colour=False)
+            crops += make_crops(
+                page, sample.target.regions, config.crops, config.crop, config.shrink_ratio, rng
+            )
+        return [{name: np.stack([crop[name] for crop in crops]) for name in crops[0]}]
+
+    def loss(self, network: "nn.Module", batch: "dict[str, Tensor]") -> "Tensor":
+        from zoo_db.loss import db_loss
+
+        probability, threshold = network(batch["images"])
+        return db_loss(probability, threshold, batch)

@@ -1,0 +1,122 @@
+"""Reading order: running text column by column, and everything else row by row."""
+
+import numpy as np
+
+from zoo.arrays import Array
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+#: A line of running text is at least this many times as long as it is high.
+PROSE_ASPECT = 7
+#: A gutter needs this many such lines on each side.
+COLUMN_LINES = 3
+
+
+def reading_order(boxes: list[Array]) -> list[int]:
+    """The boxes' indices in order. Each box starts at its text's top left, so the page may lie any way."""
+    if not boxes:
+        return []
+    corners = np.array(boxes)
+    runs = corners[:, 1] - corners[:, 0]
+    lengths = np.hypot(*runs.T)
+    # The direction that most of the text runs in: a weighted median, which a stray vertical line cannot sway.
+    mean = np.arctan2(*runs.sum(axis=0)[::-1])
+    strays = (np.arctan2(runs[:, 1], runs[:, 0]) - mean + np.pi) % (2 * np.pi) - np.pi
+    angle = mean + np.quantile(strays, 0.5, weights=lengths + 1e-6, method="inverted_cdf")
+    level = corners @ np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    spans = np.hstack([level.min(axis=1), level.max(axis=1)])
+    # Without their margins, the boxes of neighbouring lines do not overlap.
+    sizes = (spans[:, 2:] - spans[:, :2]).min(axis=1, keepdims=True)
+    spans += sizes * (0.15, 0.2, -0.15, -0.2)
+
+    prose, order = _is_prose(spans), []
+    pending = [np.arange(len(spans))]
+    while pending:
+        members = pending.pop()
+        if parts := _split_at_gutter(spans[members], prose[members]):
+            pending += [members[part] for part in reversed(parts) if part.any()]
+        else:
+            order += members[_by_rows(spans[members])].tolist()
+    return order
+
+
+def _is_prose(spans: Array) -> Array:
+    """Long lines that have a line of about the same extent just above or below."""
+    width, height = spans[:, RIGHT] - spans[:, LEFT], (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
+    long = np.flatnonzero(width > PROSE_ASPECT * height)
+    prose = np.zeros(len(spans), bool)
+    for index in long:
+        apart = np.abs(spans[long] - spans[index])
+        stacked = (apart[:, TOP] > 0.4 * height[index]) & (apart[:, TOP] < 1.9 * height[index])
+        aligned = (apart[:, LEFT] < 2.2 * height[index]) & (
+            apart[:, RIGHT] < max(height[index], 0.15 * width[index])
+        )
+        prose[index] = (stacked & aligned).any()
+    return prose
+
+
+def _split_at_gutter(spans: Array, prose: Array) -> list[Array] | None:
+    """Masks of what is above, left of, right of and below the best gutter between two columns."""
+    if prose.sum() < 2 * COLUMN_LINES:
+        return None
+    bands, width = _bands(spans), spans[:, RIGHT] - spans[:, LEFT]
+    best, most = None, COLUMN_LINES - 1
+    margin = float(np.median(spans[:, BOTTOM] - spans[:, TOP]))
+    for x in np.unique((spans[prose, LEFT] / margin).round() - 1) * margin:
+        left, right = spans[:, RIGHT] <= x, spans[:, LEFT] >= x
+        blocked = np.unique(bands[~(left | right)])
+        stretch = np.where(np.isin(bands, blocked), -1, np.searchsorted(blocked, bands))
+        for number in np.unique(stretch[prose & right & (stretch >= 0)]):
+            inside = stretch == number
+            sides = inside & left, inside & right
+            lines = min((prose & side).sum() for side in sides)
+            if lines > most and all(width[prose & side].sum() > 0.4 * width[side].sum() for side in sides):
+                best, most = (inside, left), lines
+    if best is None:
+        return None
+    inside, left = best
+    first, last = _without_margins(spans, bands, inside, prose, margin)
+    between = (bands >= first) & (bands <= last)
+    return [bands < first, between & left, between & ~left, bands > last]
+
+
+def _without_margins(
+    spans: Array, bands: Array, inside: Array, prose: Array, margin: float
+) -> tuple[int, int]:
+    """The columns' first and last band, less a running head or foot that stands apart from them."""
+    first, last = int(bands[inside].min()), int(bands[inside].max())
+
+    def apart(band: int, upper: int) -> bool:
+        gap = spans[bands == upper + 1, TOP].min() - spans[bands == upper, BOTTOM].max()
+        one_row = np.ptp(spans[bands == band][:, [TOP, BOTTOM]]) < 2.5 * margin
+        return bool(gap > 2 * margin and one_row and not prose[bands == band].any())
+
+    if first == 0 and last > first and apart(first, first):
+        first += 1
+    if last == bands.max() and last > first and apart(last, last - 1):
+        last -= 1
+    return first, last
+
+
+def _bands(spans: Array) -> Array:
+    """For each box, the number of its band: bands are parted by blank strips right across."""
+    order = np.argsort(spans[:, TOP])
+    reached = np.maximum.accumulate(spans[order, BOTTOM])
+    bands = np.empty(len(spans), int)
+    bands[order] = np.cumsum(np.append(False, spans[order[1:], TOP] > reached[:-1]))
+    return bands
+
+
+def _by_rows(spans: Array) -> list[int]:
+    middles, heights = (spans[:, TOP] + spans[:, BOTTOM]) / 2, spans[:, BOTTOM] - spans[:, TOP]
+    rows: list[list[int]] = []
+    for index in np.argsort(middles).tolist():
+        row = rows[-1] if rows else []
+        level = row and middles[index] - middles[row].mean() < 0.75 * min(heights[index], heights[row].max())
+        shared = np.minimum(spans[row, RIGHT], spans[index, RIGHT]) - np.maximum(
+            spans[row, LEFT], spans[index, LEFT]
+        )
+        if level and (shared < 2 * heights[index]).all():
+            row.append(index)
+        else:
+            rows.append([index])
+    return [index for row in rows for index in sorted(row, key=lambda index: spans[index, LEFT])]
