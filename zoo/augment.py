@@ -35,9 +35,7 @@ class Augmentation(Strict):
         moved = list(polygons)
         if self.rotation or self.scale or self.shift:
             height, width = image.shape[:2]
-            matrix = cv2.getRotationMatrix2D(
-                (width / 2, height / 2), turn * self.rotation, 1 + zoom * self.scale
-            )
+            matrix = cv2.getRotationMatrix2D((width / 2, height / 2), turn * self.rotation, 1 + zoom * self.scale)
             matrix[:, 2] += across * self.shift * width, down * self.shift * height
             image = warp(image, matrix, (width, height))
             moved = [transform(polygon, matrix) for polygon in polygons]

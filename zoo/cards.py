@@ -27,9 +27,7 @@ def entry_of(model: Model[Any]) -> Entry:
         checksum = hashlib.sha256(path.read_bytes()).hexdigest()
         weights = WeightsSource(file=str(path.resolve()), sha256=checksum, licence="unspecified")
     name = Path(model.name).resolve().name.removesuffix(".safetensors")
-    return Entry(
-        name=name, task=model.task_name, architecture=model.architecture, weights=weights, metrics=metrics
-    )
+    return Entry(name=name, task=model.task_name, architecture=model.architecture, weights=weights, metrics=metrics)
 
 
 def registry_text(model: Model[Any]) -> str:
@@ -39,9 +37,7 @@ def registry_text(model: Model[Any]) -> str:
 
 def model_card(model: Model[Any]) -> str:
     entry = entry_of(model)
-    facts = {"name": entry.name, "verbs": ", ".join(model.verbs)} | entry.model_dump(
-        mode="json", exclude_defaults=True
-    )
+    facts = {"name": entry.name, "verbs": ", ".join(model.verbs)} | entry.model_dump(mode="json", exclude_defaults=True)
     return _yaml(facts | {"config": model.config.model_dump(mode="json")})
 
 

@@ -85,15 +85,11 @@ class Catalog:
                 self.problems.append(f"model '{name}' of {owner}: no task '{entry.task}'")
             elif self._claim("model", name, owner):
                 plugin = self.architectures[entry.architecture].plugin.name
-                self.entries[name] = entry.model_copy(
-                    update={"name": name, "plugin": plugin, "folder": path.parent}
-                )
+                self.entries[name] = entry.model_copy(update={"name": name, "plugin": plugin, "folder": path.parent})
 
     def entry(self, name: str) -> Entry:
         if name not in self.entries:
-            advice = (
-                "`zoo doctor` lists plugins that failed." if self.problems else "`zoo list` shows them all."
-            )
+            advice = "`zoo doctor` lists plugins that failed." if self.problems else "`zoo list` shows them all."
             raise ZooError(f"No model or file named '{name}'.{suggestion(name, self.entries)} {advice}")
         return self.entries[name]
 
@@ -114,9 +110,7 @@ def _built_in_registry() -> Path:
 
 @cache
 def _catalog(user_registries: str) -> Catalog:
-    return Catalog(
-        discover(), [Path(path).expanduser() for path in user_registries.split(os.pathsep) if path]
-    )
+    return Catalog(discover(), [Path(path).expanduser() for path in user_registries.split(os.pathsep) if path])
 
 
 def catalog() -> Catalog:

@@ -38,9 +38,7 @@ def why_no_cuda() -> str | None:
         return "the NVIDIA driver finds no card"
     import torch
 
-    return (
-        None if torch.cuda.is_available() else f"PyTorch {torch.__version__} cannot use this card or driver"
-    )
+    return None if torch.cuda.is_available() else f"PyTorch {torch.__version__} cannot use this card or driver"
 
 
 def _gpu_count() -> int:

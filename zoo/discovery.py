@@ -55,10 +55,6 @@ def _open(point: EntryPoint) -> Plugin:
 
 def _check_api(version: object) -> None:
     if not isinstance(version, int):
-        raise ZooError(
-            f"its module must state the plugin API it was written for: ZOO_API = {hooks.API_VERSION}"
-        )
+        raise ZooError(f"its module must state the plugin API it was written for: ZOO_API = {hooks.API_VERSION}")
     if version > hooks.API_VERSION:
-        raise ZooError(
-            f"it needs plugin API {version} and this plugzoo has {hooks.API_VERSION}: upgrade plugzoo"
-        )
+        raise ZooError(f"it needs plugin API {version} and this plugzoo has {hooks.API_VERSION}: upgrade plugzoo")

@@ -41,9 +41,7 @@ def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
         ink = Image.new("L", (max(width, round(face.getlength(line.text))), height))
         ImageDraw.Draw(ink).text((0, height / 2), line.text, 255, face, anchor="lm")
         run, rise = box[1] - box[0]
-        ink = ink.resize((width, height)).rotate(
-            -np.degrees(np.arctan2(rise, run)), Image.Resampling.BILINEAR, True
-        )
+        ink = ink.resize((width, height)).rotate(-np.degrees(np.arctan2(rise, run)), Image.Resampling.BILINEAR, True)
         x, y = box.mean(axis=0)
         sheet.paste("black", (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
     polygons = [line.polygon for line in lines]

@@ -19,7 +19,9 @@ ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
 
 MAX_PIXELS = 80_000_000  # An A3 page at 600 dpi has 70 million.
 MAX_PAGES = 10_000
-SUFFIXES = frozenset([".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".pbm", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"])
+SUFFIXES = frozenset(
+    [".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".pbm", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"]
+)
 # Named, because Pillow would hand some other formats to outside programs.
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
 
@@ -77,9 +79,7 @@ def _opened(source: object) -> Iterator[Image.Image]:
     """The undecoded image. What Pillow raises while it is in use becomes an error naming the file."""
     name = source_name(source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
-        raise ZooError(
-            f"Expected an image (a path, bytes, a Pillow image or an array), not {type(source).__name__}."
-        )
+        raise ZooError(f"Expected an image (a path, bytes, a Pillow image or an array), not {type(source).__name__}.")
     try:
         if isinstance(source, Image.Image):
             yield source
@@ -129,9 +129,7 @@ def _from_array(array: Array, colour: bool) -> Array:
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
     if array.ndim not in (2, 3) or (array.ndim == 3 and array.shape[2] > 4) or array.dtype.kind not in "biuf":
-        raise ZooError(
-            f"An image array holds numbers as (height, width[, 3]), not {array.dtype} {array.shape}."
-        )
+        raise ZooError(f"An image array holds numbers as (height, width[, 3]), not {array.dtype} {array.shape}.")
     check_size(array.shape[1], array.shape[0], "<image>")
     if array.dtype != np.uint8:
         values = np.nan_to_num(array.astype(np.float32)).clip(0)

@@ -14,9 +14,7 @@ from zoo.training.run import Run
 from zoo.weights import Weights, read_weights
 
 
-def load(
-    model: str | os.PathLike[str], *, device: str = "auto", pretrained: bool = True, **config: Any
-) -> Model[Any]:
+def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: bool = True, **config: Any) -> Model[Any]:
     """Open a model. Other keywords override its config; `pretrained=False` leaves out its weights."""
     name = os.fspath(model)
     device = resolve_device(device)

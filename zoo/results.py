@@ -56,9 +56,7 @@ class Detections(Result):
         return {"boxes": [vars(box) for box in self.boxes]}
 
     def __str__(self) -> str:
-        return "\n".join(
-            ",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes
-        )
+        return "\n".join(",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes)
 
 
 @dataclass

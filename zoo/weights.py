@@ -56,9 +56,7 @@ class Weights:
 
     def _flatten(self, prefix: str, tensors: dict[str, Array]) -> dict[str, Any]:
         for group, members in (("network", self.tensors), ("training", self.training_tensors)):
-            tensors |= {
-                f"{prefix}{group}/{key}": np.asarray(value, order="C") for key, value in members.items()
-            }
+            tensors |= {f"{prefix}{group}/{key}": np.asarray(value, order="C") for key, value in members.items()}
         if self.graph:
             tensors[f"{prefix}graph"] = np.frombuffer(self.graph.onnx, np.uint8)
         return {
@@ -79,9 +77,7 @@ def read_weights(path: Path) -> Weights:
             if not {"format_version", "model", "sha256"} <= metadata.keys():
                 raise ZooError(f"{path} is a safetensors file, but not a plugzoo model.")
             if int(metadata["format_version"]) > FORMAT_VERSION:
-                raise ZooError(
-                    f"{path} has weights format {metadata['format_version']}: upgrade plugzoo to open it."
-                )
+                raise ZooError(f"{path} has weights format {metadata['format_version']}: upgrade plugzoo to open it.")
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         header = json.loads(metadata["model"])
         if _digest(header, tensors) != metadata["sha256"]:

@@ -9,9 +9,7 @@ from zoo.results import Reading
 PLAUSIBLE = 1e-4
 
 
-def decode(
-    classes: Array, probabilities: Array, alphabet: list[str], gate: int, allowed: Array | None
-) -> Reading:
+def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int, allowed: Array | None) -> Reading:
     """One line from its frames' candidates. The confidence is the product of its characters' probabilities."""
     best, likelihood = classes[:, 0], probabilities[:, 0]
     # Ideographs are many frames wide, so two on adjacent frames are rival readings of one.

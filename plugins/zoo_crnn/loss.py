@@ -18,9 +18,7 @@ def ctc_loss(network: Network, batch: dict[str, Tensor]) -> Tensor:
     if network.ideograph_head:
         which = classes[:chinese] - network.gate
         logits = network.ideograph_head(network.squeeze(features[:chinese]))
-        with torch.autocast(
-            logits.device.type, enabled=False
-        ):  # Autocast would copy this large tensor to float32.
+        with torch.autocast(logits.device.type, enabled=False):  # Autocast would copy this large tensor to float32.
             second = logits.log_softmax(-1).gather(2, which.clamp(min=0)).float()
         scores = torch.cat([scores[:chinese] + second * (which >= 0), scores[chinese:]])
 

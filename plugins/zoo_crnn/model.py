@@ -121,18 +121,12 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     @cached_property
     def _allowed(self) -> Array | None:
         allowlist = self.config.allowlist
-        return (
-            np.array([False, *(character in allowlist for character in self.labels)]) if allowlist else None
-        )
+        return np.array([False, *(character in allowlist for character in self.labels)]) if allowlist else None
 
     def check_ready(self) -> None:
         super().check_ready()
-        if unknown := [
-            character for character in self.config.allowlist or "" if character not in self.labels
-        ]:
-            raise zoo.ZooError(
-                f"The allowlist has characters that {self.name} cannot read: {''.join(unknown)}"
-            )
+        if unknown := [character for character in self.config.allowlist or "" if character not in self.labels]:
+            raise zoo.ZooError(f"The allowlist has characters that {self.name} cannot read: {''.join(unknown)}")
 
     def relabel(self, labels: list[str]) -> None:
         super().relabel(labels)
@@ -175,9 +169,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         numbers = {character: number for number, character in enumerate(self.labels, 1)}
         # A generator may stray outside the alphabet that it declared; such a line is learnt without the stray.
         lines = [(image, "".join(filter(numbers.__contains__, text))) for image, text in lines]
-        return batches.make_batches(
-            lines, self.batches_per_chunk, numbers, self._gate, self.config.width, rng
-        )
+        return batches.make_batches(lines, self.batches_per_chunk, numbers, self._gate, self.config.width, rng)
 
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
         from zoo_crnn.loss import ctc_loss

@@ -98,9 +98,7 @@ class ClassicTrunk(nn.Module):
 
 def _through(layers: nn.ModuleList, features: Tensor, mask: Tensor | None) -> Tensor:
     for layer in layers:
-        features = blank_padding(
-            layer(features, mask) if isinstance(layer, Residual) else layer(features), mask
-        )
+        features = blank_padding(layer(features, mask) if isinstance(layer, Residual) else layer(features), mask)
     return features
 
 

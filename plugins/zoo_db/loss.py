@@ -20,9 +20,7 @@ def db_loss(probability_logits: Tensor, threshold_logits: Tensor, batch: dict[st
     negatives = (errors * (1 - text)).detach()
     ranked = negatives.flatten()[::SAMPLING].sort(descending=True).values
     # Blank pages have no positives, and still something to teach.
-    wanted = (
-        (text.sum() * NEGATIVES_PER_POSITIVE / SAMPLING).long().clamp(len(ranked) // 100, len(ranked) - 1)
-    )
+    wanted = (text.sum() * NEGATIVES_PER_POSITIVE / SAMPLING).long().clamp(len(ranked) // 100, len(ranked) - 1)
     chosen = text + (negatives > ranked.gather(0, wanted[None]))
     bce = (errors * chosen).sum() / chosen.sum().clamp(min=1)
 

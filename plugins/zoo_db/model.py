@@ -25,9 +25,7 @@ MAX_PIXELS = 16_000_000
 
 
 class DBConfig(zoo.Config):
-    outside_network = frozenset(
-        {"threshold", "box_threshold", "margins", "pixels", "text_heights", "crop", "crops"}
-    )
+    outside_network = frozenset({"threshold", "box_threshold", "margins", "pixels", "text_heights", "crop", "crops"})
 
     #: "small", or the name of a timm model.
     backbone: str = "small"
@@ -63,9 +61,7 @@ class DB(zoo.NeuralModel[DBConfig]):
     def build_network(self) -> "nn.Module":
         from zoo_db.network import Network
 
-        return Network(
-            self.config.backbone, self.config.imagenet and not self.has_weights, self.config.pyramid
-        )
+        return Network(self.config.backbone, self.config.imagenet and not self.has_weights, self.config.pyramid)
 
     def build_predictor(self, network: Any) -> "nn.Module":
         from zoo_db.network import Predictor
@@ -93,21 +89,15 @@ class DB(zoo.NeuralModel[DBConfig]):
             boxes, zoom = self._look(page, better)
 
         limits = page.shape[::-1]
-        polygons = [
-            ((box.corners(*self.config.margins) - BORDER) / zoom, box.confidence) for box in reversed(boxes)
-        ]
-        return Detections(
-            [Box(polygon_of(corners.clip(0, limits)), round(score, 4)) for corners, score in polygons]
-        )
+        polygons = [((box.corners(*self.config.margins) - BORDER) / zoom, box.confidence) for box in reversed(boxes)]
+        return Detections([Box(polygon_of(corners.clip(0, limits)), round(score, 4)) for corners, score in polygons])
 
     def _look(self, page: Array, scale: float) -> tuple[list[TextBox], Array]:
         """The boxes on the scaled page, and its exact scale along x and y."""
         size = [max(1, round(side * scale)) for side in page.shape[::-1]]
         ink = as_ink(page if scale == 1 else resize(page, *size))
         probability = probability_map(ink, lambda tile: self.run({"images": tile[None, None]})[0][0, 0])
-        boxes = find_boxes(
-            probability, self.config.threshold, self.config.box_threshold, self.config.shrink_ratio
-        )
+        boxes = find_boxes(probability, self.config.threshold, self.config.box_threshold, self.config.shrink_ratio)
         return boxes, np.divide(size, page.shape[::-1])
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
@@ -116,9 +106,7 @@ class DB(zoo.NeuralModel[DBConfig]):
         config, crops = self.config, []
         for sample in samples:
             page = read_image(sample.input, colour=False)
-            crops += make_crops(
-                page, sample.target.regions, config.crops, config.crop, config.shrink_ratio, rng
-            )
+            crops += make_crops(page, sample.target.regions, config.crops, config.crop, config.shrink_ratio, rng)
         return [{name: np.stack([crop[name] for crop in crops]) for name in crops[0]}]
 
     def loss(self, network: "nn.Module", batch: "dict[str, Tensor]") -> "Tensor":

@@ -67,9 +67,7 @@ class Pyramid(nn.Module):
         for level in reversed(range(4)):
             lateral = self.lateral[level](levels[level])
             merged = lateral if merged is None else lateral + _double(merged)
-            smoothed.append(
-                _double(self.smooth[level](merged), level) if level else self.smooth[level](merged)
-            )
+            smoothed.append(_double(self.smooth[level](merged), level) if level else self.smooth[level](merged))
         fused: Tensor = self.fuse(torch.cat(smoothed, dim=1))
         return fused
 

@@ -16,9 +16,7 @@ THRESHOLD_RANGE = (0.3, 0.7)
 SUBPIXEL_BITS = 4
 
 
-def make_crops(
-    page: Array, regions: list[Region], count: int, side: int, ratio: float, rng: Rng
-) -> list[Batch]:
+def make_crops(page: Array, regions: list[Region], count: int, side: int, ratio: float, rng: Rng) -> list[Batch]:
     rectangles = [fit_rectangle(region.polygon) for region in regions]
     usual = float(np.median([min(rectangle[1:3]) for rectangle in rectangles] or [16]))
     zoom = 1.0 if HEIGHTS[0] <= usual <= HEIGHTS[1] else min(4, rng.uniform(10, 24) / max(usual, 1))
@@ -27,9 +25,9 @@ def make_crops(
     crops = []
     for _ in range(count):
         scale = np.exp(rng.uniform(-0.25 if usual * zoom > 9 else 0, 0.25))
-        angle = rng.choice((0, 90, 270, 180), p=(0.86, 0.055, 0.055, 0.03)) + (
-            rng.random() < 0.07
-        ) * rng.uniform(-35, 35)
+        angle = rng.choice((0, 90, 270, 180), p=(0.86, 0.055, 0.055, 0.03)) + (rng.random() < 0.07) * rng.uniform(
+            -35, 35
+        )
         reach = np.maximum(0, np.array(ink.shape[::-1]) / 2 - 0.42 * side / scale)
         middle = np.array(ink.shape[::-1]) / 2 + rng.uniform(-reach, reach)
         matrix = cv2.getRotationMatrix2D(middle.tolist(), angle, scale)
@@ -44,9 +42,7 @@ def make_crops(
     return crops
 
 
-def target_maps(
-    boxes: list[tuple[tuple[float, float], float, float, float, bool]], side: int, ratio: float
-) -> Batch:
+def target_maps(boxes: list[tuple[tuple[float, float], float, float, float, bool]], side: int, ratio: float) -> Batch:
     """For boxes given as centre, width, height, degrees and whether to ignore them. All maps are bytes."""
     shrunk, counted = np.zeros((side, side), np.uint8), np.ones((side, side), np.uint8)
     edges = np.ones((side, side), np.uint8)
@@ -73,7 +69,5 @@ def target_maps(
 
 def _fixed_point(centre: tuple[float, float], width: float, height: float, degrees: float) -> Array:
     """Corners for OpenCV's drawing, which includes both end pixels and counts from their centres."""
-    corners = rotated_rectangle(
-        (centre[0] - 0.5, centre[1] - 0.5), max(0, width - 1), max(0, height - 1), degrees
-    )
+    corners = rotated_rectangle((centre[0] - 0.5, centre[1] - 0.5), max(0, width - 1), max(0, height - 1), degrees)
     return (corners * 2**SUBPIXEL_BITS).round().astype(np.int32)

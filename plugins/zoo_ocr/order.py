@@ -47,9 +47,7 @@ def _is_prose(spans: Array) -> Array:
     for index in long:
         apart = np.abs(spans[long] - spans[index])
         stacked = (apart[:, TOP] > 0.4 * height[index]) & (apart[:, TOP] < 1.9 * height[index])
-        aligned = (apart[:, LEFT] < 2.2 * height[index]) & (
-            apart[:, RIGHT] < max(height[index], 0.15 * width[index])
-        )
+        aligned = (apart[:, LEFT] < 2.2 * height[index]) & (apart[:, RIGHT] < max(height[index], 0.15 * width[index]))
         prose[index] = (stacked & aligned).any()
     return prose
 
@@ -79,9 +77,7 @@ def _split_at_gutter(spans: Array, prose: Array) -> list[Array] | None:
     return [bands < first, between & left, between & ~left, bands > last]
 
 
-def _without_margins(
-    spans: Array, bands: Array, inside: Array, prose: Array, margin: float
-) -> tuple[int, int]:
+def _without_margins(spans: Array, bands: Array, inside: Array, prose: Array, margin: float) -> tuple[int, int]:
     """The columns' first and last band, less a running head or foot that stands apart from them."""
     first, last = int(bands[inside].min()), int(bands[inside].max())
 
@@ -112,9 +108,7 @@ def _by_rows(spans: Array) -> list[int]:
     for index in np.argsort(middles).tolist():
         row = rows[-1] if rows else []
         level = row and middles[index] - middles[row].mean() < 0.75 * min(heights[index], heights[row].max())
-        shared = np.minimum(spans[row, RIGHT], spans[index, RIGHT]) - np.maximum(
-            spans[row, LEFT], spans[index, LEFT]
-        )
+        shared = np.minimum(spans[row, RIGHT], spans[index, RIGHT]) - np.maximum(spans[row, LEFT], spans[index, LEFT])
         if level and (shared < 2 * heights[index]).all():
             row.append(index)
         else:

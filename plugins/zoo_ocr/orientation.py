@@ -50,9 +50,7 @@ def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
     probes = [index for index in np.argsort(np.abs(np.log(aspects / 10)))[:PROBE_LINES] if aspects[index] > 1]
     if probes and np.median([lines[index].sureness for index in probes]) < SURE:
         flipped = read([_turned(boxes[index], 2) for index in probes])
-        better = (
-            sum(line.evidence for line in flipped) > 1.5 * sum(lines[index].evidence for index in probes) + 1
-        )
+        better = sum(line.evidence for line in flipped) > 1.5 * sum(lines[index].evidence for index in probes) + 1
         if better and np.median([line.sureness for line in flipped]) > 0.75:
             boxes = [_turned(box, 2) for box in boxes]
             lines = read(boxes)

@@ -25,9 +25,7 @@ CHINESE_SHARE = 0.42
 
 class PrintConfig(zoo.Config):
     #: Font files, or folders of them.
-    fonts: Annotated[
-        tuple[Path, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | Path) else one)
-    ] = ()
+    fonts: Annotated[tuple[Path, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | Path) else one)] = ()
     #: A file of words or sentences, one a line, to draw instead of the built-in text.
     text: Path | None = None
     language: Literal["mixed", "en", "zh"] = "mixed"
@@ -72,9 +70,7 @@ class PrintGenerator(zoo.Generator[PrintConfigT]):
         return sorted(set(" ".join(self.texts.users_lines))) or CHARACTERS
 
     def is_chinese(self, dice: Dice) -> bool:
-        return self.config.language == "zh" or (
-            self.config.language == "mixed" and dice.chance(CHINESE_SHARE)
-        )
+        return self.config.language == "zh" or (self.config.language == "mixed" and dice.chance(CHINESE_SHARE))
 
     def finish(self, image: Array, polygons: list[Array], dice: Dice, rng: Rng) -> tuple[Array, list[Array]]:
         if self.config.colour:

@@ -45,13 +45,9 @@ def paragraph(sheet: Sheet, strip: Strip, body: Type) -> float:
     underlined = dice.chance(0.06)
     for row, y in enumerate(baselines, 1):
         short = row == len(baselines) or align == "centre" or bullet
-        text = bullet.format(row) + sheet.words(
-            round(fill * (dice.uniform(0.05, 0.8) if short else 1)), "running"
-        )
+        text = bullet.format(row) + sheet.words(round(fill * (dice.uniform(0.05, 0.8) if short else 1)), "running")
         left = strip.left + (2 * body.em if row == 1 and dice.chance(0.5) else 0)
-        spaced = (
-            replace(body, pen=replace(body.pen, spacing=dice.scale(0.8, 3))) if align == "justify" else body
-        )
+        spaced = replace(body, pen=replace(body.pen, spacing=dice.scale(0.8, 3))) if align == "justify" else body
         end = sheet.write(text, spaced, left, strip.right, y, align)
         if underlined and align != "centre":
             marks.rule(sheet.ink, (left, y + 0.1 * body.em), (end, y + 0.1 * body.em), 1)
@@ -60,9 +56,7 @@ def paragraph(sheet: Sheet, strip: Strip, body: Type) -> float:
 
 def heading(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice = sheet.dice
-    type_ = sheet.new_type(
-        body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, "sign"))
-    )
+    type_ = sheet.new_type(body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, "sign")))
     baselines = strip.baselines(type_.em, 1.2 * type_.em, dice.choice((1, 1, 1, 2)))
     align = dice.choice(("left", "centre", "centre", "right"))
     for y in baselines:
@@ -103,15 +97,11 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
         for index in range(count):
             left = strip.left + index * strip.width / count
             right = left + strip.width / count - 1.6 * em
-            label = sheet.phrase("field") + dice.choice(
-                ("", "：", "：") if sheet.chinese else ("", ":", ":", " :")
-            )
+            label = sheet.phrase("field") + dice.choice(("", "：", "：") if sheet.chinese else ("", ":", ":", " :"))
             if dice.chance(0.25):  # Close enough to be one line.
                 end = sheet.write(f"{label} {sheet.phrase('value')}", body, left, right, y)
                 if look == "underline":
-                    marks.rule(
-                        sheet.ink, ((left + end) / 2, y + 0.15 * em), (right, y + 0.15 * em), weight, dash
-                    )
+                    marks.rule(sheet.ink, ((left + end) / 2, y + 0.15 * em), (right, y + 0.15 * em), weight, dash)
                 continue
             end = sheet.write(label, body, left, right, y)
             if end + 3 * em > right:
@@ -218,9 +208,7 @@ def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
 def picture(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice, em = sheet.dice, body.em
     kind = dice.weighted(
-        {"scene": 1, "barcode": 4}
-        if sheet.kind == "receipt"
-        else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
+        {"scene": 1, "barcode": 4} if sheet.kind == "receipt" else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
     )
     height = min(em * dice.scale(2, 5 if kind == "barcode" else 18), strip.bottom - strip.top)
     width = min(strip.width, height * dice.scale(1, 7 if kind == "barcode" else 2.2))

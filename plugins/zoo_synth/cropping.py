@@ -32,9 +32,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
     weight = dice.uniform(1, 3.6)
     if dice.chance(0.17):
         y = dice.uniform(BASELINE - 1, max(bottom, BASELINE) + 7)
-        start, end = (
-            (0, width) if dice.chance(0.6) else sorted((dice.uniform(0, width), dice.choice((left, right))))
-        )
+        start, end = (0, width) if dice.chance(0.6) else sorted((dice.uniform(0, width), dice.choice((left, right))))
         marks.rule(ink, (start, y), (end, y), weight, dice.uniform(2, 12) if dice.chance(0.2) else 0)
     if dice.chance(0.07):
         y = top - dice.uniform(1, 10)
@@ -53,9 +51,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
                 dice,
             )
         elif dice.chance(0.02):
-            marks.seal(
-                ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice
-            )
+            marks.seal(ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice)
 
 
 def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice: Dice) -> Array:

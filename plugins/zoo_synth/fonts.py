@@ -60,14 +60,9 @@ class Face:
     def write_atlas(self) -> None:
         """Draw every glyph once, for all later runs and all their processes."""
         self.path.with_suffix(ATLAS).unlink(missing_ok=True)
-        glyphs = {
-            ord(character): glyph for character in sorted(self.characters) if (glyph := self.glyph(character))
-        }
+        glyphs = {ord(character): glyph for character in sorted(self.characters) if (glyph := self.glyph(character))}
         starts = accumulate((glyph.bitmap.size for glyph in glyphs.values()), initial=0)
-        rows = [
-            (start, *glyph.bitmap.shape, *glyph[1:])
-            for start, glyph in zip(starts, glyphs.values(), strict=False)
-        ]
+        rows = [(start, *glyph.bitmap.shape, *glyph[1:]) for start, glyph in zip(starts, glyphs.values(), strict=False)]
         pixels = np.concatenate([glyph.bitmap.ravel() for glyph in glyphs.values()])
         file = io.BytesIO()
         np.savez(file, codes=list(glyphs), rows=np.array(rows, np.int32), pixels=pixels)
@@ -105,12 +100,7 @@ class Face:
             font = ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
             capitals = -font.getbbox("H", anchor="ls")[1] / size
             # Pixel and script faces can be far larger or smaller than their nominal size.
-            if (
-                "H" in self.characters
-                and "中" not in self.characters
-                and capitals > 0
-                and not 0.56 < capitals < 0.8
-            ):
+            if "H" in self.characters and "中" not in self.characters and capitals > 0 and not 0.56 < capitals < 0.8:
                 font = font.font_variant(size=round(size * 0.68 / capitals))
             self._fonts[size] = font
         font = self._fonts[size]
@@ -194,11 +184,7 @@ def _by_script(faces: list[Face]) -> list[tuple[str, Face]]:
 
 
 def _font_files(path: Path) -> list[Path]:
-    return (
-        [path]
-        if path.is_file()
-        else sorted(file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES)
-    )
+    return [path] if path.is_file() else sorted(file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES)
 
 
 def _system_folders() -> list[Path]:

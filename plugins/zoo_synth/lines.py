@@ -120,9 +120,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
         varied = cropped and config.wear == "mixed"
 
         runs = (
-            self._runs(text, kind, chinese, dice)
-            if cropped
-            else [(text, choose_pen(self.fonts, kind, chinese, dice))]
+            self._runs(text, kind, chinese, dice) if cropped else [(text, choose_pen(self.fonts, kind, chinese, dice))]
         )
         line = set_line(runs, self.fonts, dice)
         if varied:
@@ -139,9 +137,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
             ink = resize(ink, max(2, round(ink.shape[1] * em / EM)), max(2, round(ink.shape[0] * em / EM)))
         plain = background in ("white", "grey", "gradient")
         strength = (
-            dice.uniform(0.85, 1)
-            if wear == "fax" or dice.chance(0.6)
-            else dice.uniform(0.3 if plain else 0.65, 0.9)
+            dice.uniform(0.85, 1) if wear == "fax" or dice.chance(0.6) else dice.uniform(0.3 if plain else 0.65, 0.9)
         )
         image = lay_ink(make_paper(background, ink.shape, em, self.photos, dice), ink, strength)
         image = capture(image, wear, em, 220 * strength, dice)
@@ -150,9 +146,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
 
         if config.height or config.width:
             height = config.height or image.shape[0]
-            image = resize(
-                image, config.width or max(1, round(image.shape[1] * height / image.shape[0])), height
-            )
+            image = resize(image, config.width or max(1, round(image.shape[1] * height / image.shape[0])), height)
         return self.finish(image, [], dice, rng)[0]
 
     @staticmethod

@@ -9,9 +9,7 @@ from zoo.arrays import Array
 from zoo_synth.dice import Dice
 
 
-def rule(
-    ink: Array, start: tuple[float, float], end: tuple[float, float], weight: float, dash: float = 0
-) -> None:
+def rule(ink: Array, start: tuple[float, float], end: tuple[float, float], weight: float, dash: float = 0) -> None:
     """A level or upright line. `dash` is the length of each dash and gap."""
     thickness = max(1, round(weight))
     left, top = max(0, round(start[0])), max(0, round(start[1]))
@@ -31,9 +29,7 @@ def frame(ink: Array, left: float, top: float, right: float, bottom: float, weig
         rule(ink, (x, top), (x, bottom), weight)
 
 
-def scribble(
-    ink: Array, centre: tuple[float, float], width: float, height: float, weight: float, dice: Dice
-) -> None:
+def scribble(ink: Array, centre: tuple[float, float], width: float, height: float, weight: float, dice: Dice) -> None:
     """A pen's looping stroke: a tick, a ring or a flourish."""
     along = np.linspace(0, 1, 60)
     x, y = (along - 0.5) * width, np.zeros(60)
@@ -109,7 +105,5 @@ def ornament(place: Array, dice: Dice) -> None:
     height, width = place.shape
     for _ in range(dice.randint(3, 14)):
         centre = dice.gauss(width / 2, width / 7), dice.gauss(height / 2, height / 7)
-        scribble(
-            place, centre, width * dice.uniform(0.1, 0.5), height * 0.5, dice.scale(1, 2 + height / 25), dice
-        )
+        scribble(place, centre, width * dice.uniform(0.1, 0.5), height * 0.5, dice.scale(1, 2 + height / 25), dice)
     np.maximum(place, place[:, ::-1].copy(), out=place)

@@ -70,9 +70,7 @@ class SynthPages(PrintGenerator[PagesConfig]):
     def _render(self, text: str) -> Rendering:
         """The text, wrapped onto one page."""
         config, seed = self.config, zlib.crc32(text.encode(errors="replace"))
-        sheet = Sheet(
-            (config.width, config.height), "document", has_chinese(text), self.fonts, self.texts, Dice(seed)
-        )
+        sheet = Sheet((config.width, config.height), "document", has_chinese(text), self.fonts, self.texts, Dice(seed))
         body = sheet.new_type(config.text_size or 24)
         baseline = 3 * body.em
         for paragraph in text.splitlines():
@@ -89,22 +87,16 @@ class SynthPages(PrintGenerator[PagesConfig]):
 
     def _print(self, sheet: Sheet, layout: str, em: float, rng: Rng) -> tuple[Array, list[Region]]:
         config, dice = self.config, sheet.dice
-        usual: Wear = (
-            "none" if layout == "screenshot" else "thermal" if layout == "receipt" else dice.weighted(WEARS)
-        )
+        usual: Wear = "none" if layout == "screenshot" else "thermal" if layout == "receipt" else dice.weighted(WEARS)
         wear = usual if config.wear == "mixed" else config.wear
         background = dice.weighted(BACKGROUNDS) if config.background == "mixed" else config.background
         strength = (
-            dice.uniform(0.85, 1)
-            if dice.chance(0.65)
-            else dice.uniform(0.35 if background == "white" else 0.6, 0.9)
+            dice.uniform(0.85, 1) if dice.chance(0.65) else dice.uniform(0.35 if background == "white" else 0.6, 0.9)
         )
 
         paper = lay_ink(make_paper(background, sheet.ink.shape, em, self.photos, dice), sheet.shading, 1)
         if config.wear == "mixed" and wear != "none" and dice.chance(0.1):  # The other side shows through.
-            paper = lay_ink(
-                paper, cv2.blur(cv2.flip(sheet.ink, 1), (3, 3)), dice.uniform(0.04, 0.14) * strength
-            )
+            paper = lay_ink(paper, cv2.blur(cv2.flip(sheet.ink, 1), (3, 3)), dice.uniform(0.04, 0.14) * strength)
         image = lay_ink(paper, wear_ink(sheet.ink, wear, em, sheet.chinese, dice), strength)
         for area in sheet.reversed:
             image[area] = 255 - (image[area] * dice.uniform(0.6, 1)).astype(np.uint8)
@@ -126,9 +118,7 @@ class SynthPages(PrintGenerator[PagesConfig]):
         if config.background == "mixed" and dice.chance(0.3 if layout == "screenshot" else 0.03):
             image = 255 - image
         image, polygons = self.finish(image, polygons, dice, rng)
-        regions = [
-            replace(region, polygon=polygon) for region, polygon in zip(sheet.regions, polygons, strict=True)
-        ]
+        regions = [replace(region, polygon=polygon) for region, polygon in zip(sheet.regions, polygons, strict=True)]
         for region in regions:  # Augmentation may push a line off the page.
             region.ignore = bool(
                 ((region.polygon < -em) | (region.polygon > (sheet.width + em, sheet.height + em))).any()
@@ -182,9 +172,7 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
     if dice.chance(0.2):
         marks.seal(sheet.shading, anywhere(), em * dice.uniform(3, 6), dice)
     for _ in range(dice.choice((0, 0, 0, 1, 2, 3))):
-        marks.scribble(
-            ink, anywhere(), em * dice.scale(1, 10), em * dice.scale(1, 5), dice.uniform(0.6, em / 8), dice
-        )
+        marks.scribble(ink, anywhere(), em * dice.scale(1, 10), em * dice.scale(1, 5), dice.uniform(0.6, em / 8), dice)
     for _ in range(dice.choice((0, 0, 5, 20, 120))):
         cv2.ellipse(
             ink,

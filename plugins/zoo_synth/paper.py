@@ -17,9 +17,7 @@ from zoo_synth.wear import blur, smooth_field
 Background: TypeAlias = Literal["white", "grey", "gradient", "speckle", "grid", "photo"]
 
 
-def make_paper(
-    kind: Background, shape: tuple[int, ...], em: float, photos: Sequence[Path], dice: Dice
-) -> Array:
+def make_paper(kind: Background, shape: tuple[int, ...], em: float, photos: Sequence[Path], dice: Dice) -> Array:
     """A light background. Light-on-dark print is made by inverting the finished image."""
     height, width = shape
     if kind == "white":

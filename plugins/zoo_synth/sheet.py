@@ -53,9 +53,7 @@ class Sheet:
         content = content or self.dice.weighted(CONTENTS["chinese" if self.chinese else self.kind])
         return self.texts.line(content, self.chinese, max(1, length), self.dice)
 
-    def write(
-        self, text: str, type_: Type, left: float, right: float, baseline: float, align: str = "left"
-    ) -> float:
+    def write(self, text: str, type_: Type, left: float, right: float, baseline: float, align: str = "left") -> float:
         """Write as much of `text` as fits between `left` and `right`, and return where its ink ends."""
         down = type_.em / EM
         across = down * type_.stretch
@@ -83,18 +81,12 @@ class Sheet:
         place = self.ink[upper : round(bottom), left : left + round(1.7 * type_.em)]
         if place.size == 0 or place.any():
             return
-        turned = Sheet(
-            (place.shape[0], place.shape[1]), self.kind, self.chinese, self.fonts, self.texts, self.dice
-        )
+        turned = Sheet((place.shape[0], place.shape[1]), self.kind, self.chinese, self.fonts, self.texts, self.dice)
         turned.write(text, type_, 0, turned.width, 1.2 * type_.em)
         place[:] = cv2.rotate(turned.ink, cv2.ROTATE_90_CLOCKWISE)
         for region in turned.regions:
-            corners = np.stack(
-                [left + turned.height - region.polygon[:, 1], upper + region.polygon[:, 0]], axis=1
-            )
+            corners = np.stack([left + turned.height - region.polygon[:, 1], upper + region.polygon[:, 0]], axis=1)
             self.regions.append(Region(corners, region.text))
 
     def area(self, left: float, top: float, right: float, bottom: float) -> tuple[slice, slice]:
-        return slice(max(0, round(top)), max(0, round(bottom))), slice(
-            max(0, round(left)), max(0, round(right))
-        )
+        return slice(max(0, round(top)), max(0, round(bottom))), slice(max(0, round(left)), max(0, round(right)))

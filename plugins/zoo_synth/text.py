@@ -13,9 +13,7 @@ from zoo_synth.dice import Dice
 
 HERE = Path(__file__).parent
 CHARACTERS = (HERE / "characters.txt").read_text("utf-8").rstrip("\n")
-HANZI = "".join(
-    character for character in CHARACTERS if "\u3400" <= character <= "\u9fff" or character > "\uffff"
-)
+HANZI = "".join(character for character in CHARACTERS if "\u3400" <= character <= "\u9fff" or character > "\uffff")
 SYMBOLS = CHARACTERS[1:].translate(dict.fromkeys(map(ord, HANZI)))
 LATIN_SYMBOLS = "".join(character for character in SYMBOLS if character < "\u3000")
 ALPHANUMERIC = string.ascii_letters + string.digits
@@ -83,9 +81,7 @@ class Texts:
 
     def running(self, chinese: bool, length: int, dice: Dice) -> str:
         if chinese not in self._prose:
-            self._prose[chinese] = ("" if chinese else " ").join(
-                self._items("zh/prose" if chinese else "en/prose")
-            )
+            self._prose[chinese] = ("" if chinese else " ").join(self._items("zh/prose" if chinese else "en/prose"))
         text = _window(self._prose[chinese], length, dice)
         if chinese and length > 5 and dice.chance(0.3):
             cut = dice.randrange(len(text) + 1)
@@ -147,9 +143,7 @@ class Texts:
                 self._lists[name] = path.read_text("utf-8").splitlines()
             else:  # Without the corpus, the phrases' own words stand in.
                 sources = ("zh-field",) if name.startswith("zh") else ("field", "till", "courtesy")
-                self._lists[name] = [
-                    item for key in sources for item in self._phrases[key] if "{" not in item
-                ]
+                self._lists[name] = [item for key in sources for item in self._phrases[key] if "{" not in item]
         return self._lists[name]
 
 
@@ -171,7 +165,5 @@ def recase(text: str, kind: str, dice: Dice) -> str:
     draw = dice.random()
     if draw >= capitals + titles:
         return text
-    changed = (
-        text.upper() if draw < capitals else " ".join(word[:1].upper() + word[1:] for word in text.split())
-    )
+    changed = text.upper() if draw < capitals else " ".join(word[:1].upper() + word[1:] for word in text.split())
     return changed if changed.isascii() or set(changed) <= set(LATIN_SYMBOLS + " ") else text

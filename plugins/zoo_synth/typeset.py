@@ -75,9 +75,7 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     return pen
 
 
-def set_line(
-    runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, max_width: float = np.inf
-) -> SetLine:
+def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, max_width: float = np.inf) -> SetLine:
     """Set each run with its pen. What does not fit `max_width` is left out, from a word's start if possible."""
     placed: list[tuple[Array, int, int]] = []
     text = ""
@@ -96,9 +94,7 @@ def set_line(
                 elif pen.old_punctuation and (piece in ";:!?" or previous in "“‘") and not previous.isdigit():
                     x += 6
                 if x + advance - EM > max_width and placed:
-                    keep, length = (
-                        last_break if last_break[0] and not pen.chinese else (len(placed), len(text))
-                    )
+                    keep, length = last_break if last_break[0] and not pen.chinese else (len(placed), len(text))
                     return _paste(placed[:keep], text[:length])
                 y = BASELINE + top - pen.rise
                 if pen.jitter:
@@ -140,9 +136,7 @@ def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) 
     if pen.vertical:
         bitmap = np.rot90(glyph.bitmap)
         return Glyph(bitmap, (EM - bitmap.shape[1]) // 2, -15 - len(bitmap) // 2, EM)
-    if (
-        wide and piece in "，。、：；（）《》“”" and dice.chance(0.25)
-    ):  # Justified Chinese squeezes its punctuation.
+    if wide and piece in "，。、：；（）《》“”" and dice.chance(0.25):  # Justified Chinese squeezes its punctuation.
         return Glyph(glyph.bitmap, 4, glyph.top, glyph.bitmap.shape[1] + 10)
     return glyph
 
@@ -156,6 +150,4 @@ def _paste(placed: list[tuple[Array, int, int]], text: str) -> SetLine:
     missing = max(0, EM // 2 - height)
     if missing > EM // 5:  # A dash or 一: the box that a letter would have.
         missing = 3 * EM // 4 - height
-    return SetLine(
-        ink, text.strip(), (left, top - missing // 2, left + width, top + height + (missing + 1) // 2)
-    )
+    return SetLine(ink, text.strip(), (left, top - missing // 2, left + width, top + height + (missing + 1) // 2))

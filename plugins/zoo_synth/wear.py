@@ -33,9 +33,7 @@ def wear_ink(ink: Array, wear: Wear, em: float, dense: bool, dice: Dice) -> Arra
     if wear == "fax":
         return _fax(ink, em, dense, dice)
     if wear == "scanner" and dice.chance(0.7):
-        ink = _respread(
-            ink, em, dice.uniform(0.01, 0.025 if dense else 0.035), dice.scale(3, 30), dense, dice
-        )
+        ink = _respread(ink, em, dice.uniform(0.01, 0.025 if dense else 0.035), dice.scale(3, 30), dense, dice)
         return _fade(ink, em, dice) if dice.chance(0.2) else ink
     if dice.chance(0.2):  # Emboldened by the word processor.
         return cv2.dilate(ink, np.ones((dice.randint(1, 2), 2), np.uint8)) if em > 24 else ink
@@ -55,9 +53,7 @@ def _respread(ink: Array, em: float, spread: float, sharpness: float, dense: boo
     if em < 16:  # Text this small was thresholded at a finer resolution, so its edges are grey.
         sharpness = min(sharpness, 2.2)
     for _ in range(3):
-        result = cv2.addWeighted(
-            noisy, sharpness, noisy, 0, 128 - min(level * sharpness, 1e4) - 128 / sharpness
-        )
+        result = cv2.addWeighted(noisy, sharpness, noisy, 0, 128 - min(level * sharpness, 1e4) - 128 / sharpness)
         if cv2.mean(result)[0] > (0.8 if dense else 0.62) * before:
             break
         level *= 0.7  # A thin face would vanish and leave its label untrue.

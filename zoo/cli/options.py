@@ -9,13 +9,9 @@ from zoo.errors import ZooError
 if TYPE_CHECKING:
     from zoo.models.base import Model
 
-ModelName = Annotated[
-    str, typer.Argument(metavar="MODEL", help="A name, a saved file, a run folder or hf://org/repo.")
-]
+ModelName = Annotated[str, typer.Argument(metavar="MODEL", help="A name, a saved file, a run folder or hf://org/repo.")]
 Device = Annotated[str, typer.Option(help="auto, cpu, cuda, cuda:N or mps.")]
-Overrides = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a setting.")
-]
+Overrides = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a setting.")]
 Format = Annotated[Literal["text", "json"], typer.Option("--format", help="json prints JSON Lines.")]
 Seed = Annotated[int, typer.Option(min=0)]
 Encoding = Annotated[str | None, typer.Option(help="Of the data's text files; by default it is recognised.")]

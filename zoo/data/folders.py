@@ -14,9 +14,7 @@ MAX_UNPACKED_BYTES = 20 * 2**30
 
 
 def is_clutter(path: Path) -> bool:
-    return any(
-        part.startswith(".") or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in path.parts
-    )
+    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in path.parts)
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
@@ -38,9 +36,7 @@ def unpacked(path: Path) -> Path:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise ZooError(
-                    f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit. Unpack it first."
-                )
+                raise ZooError(f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit. Unpack it first.")
             archive.extractall(folder)
     except (OSError, zipfile.BadZipFile, RuntimeError) as error:
         raise ZooError(f"Cannot unpack {path}: {error}.") from None

@@ -27,9 +27,7 @@ def read_box_labels(path: Path, options: ReadOptions) -> list[Sample]:
         try:
             regions = [_region(box["points"], box["transcription"]) for box in json.loads(label)]
         except (ValueError, KeyError, TypeError):
-            raise ZooError(
-                f'{place}: expected a JSON list of {{"transcription": ..., "points": ...}}.'
-            ) from None
+            raise ZooError(f'{place}: expected a JSON list of {{"transcription": ..., "points": ...}}.') from None
         text = "\n".join(region.text for region in regions if not region.ignore)
         samples.append(Sample(image, PageLabel(text, regions), place))
     return samples

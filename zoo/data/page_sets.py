@@ -12,11 +12,7 @@ from zoo.samples import PageLabel, Sample
 
 def read_pages(path: Path, options: ReadOptions) -> list[Sample]:
     label_file = path / LABEL_FILE if path.is_dir() else path
-    samples = (
-        {sample.input: sample for sample in read_box_labels(label_file, options)}
-        if label_file.exists()
-        else {}
-    )
+    samples = {sample.input: sample for sample in read_box_labels(label_file, options)} if label_file.exists() else {}
     for image in files_in(path, images.SUFFIXES) if path.is_dir() else list(samples):
         if (truth := image.with_suffix(".gt.txt")).is_file():
             sample = samples.setdefault(image, Sample(image, PageLabel("", None), str(truth)))

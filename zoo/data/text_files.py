@@ -21,9 +21,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise ZooError(f"Cannot read {path} as {encoding}: {error}.") from None
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     if match is None:
-        raise ZooError(
-            f"{path} is not text in UTF-8, UTF-16, GB18030 or Windows-1252. Name it with --encoding."
-        )
+        raise ZooError(f"{path} is not text in UTF-8, UTF-16, GB18030 or Windows-1252. Name it with --encoding.")
     return str(match).removeprefix("\ufeff")
 
 

@@ -82,9 +82,7 @@ class Model(Generic[ConfigT]):
             return list(self.stream(inputs))
         return next(self.stream([inputs]))
 
-    def stream(
-        self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None = None
-    ) -> Iterator[Any]:
+    def stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None = None) -> Iterator[Any]:
         """Results in order, lazily, in bounded memory. A bad input raises, or goes to `on_error` and is skipped."""
         self.require("predict")
         if isinstance(inputs, str | bytes | os.PathLike):
@@ -93,9 +91,7 @@ class Model(Generic[ConfigT]):
         return self._stream(inputs, on_error)
 
     def _stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None) -> Iterator[Any]:
-        done = chain.from_iterable(
-            ordered_map(self._predict_units, batched(self._units(inputs), self.batch_size))
-        )
+        done = chain.from_iterable(ordered_map(self._predict_units, batched(self._units(inputs), self.batch_size)))
         for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
             results = [unit.value for unit in units]
             error = next((result for result in results if isinstance(result, ZooError)), None)
@@ -139,18 +135,14 @@ class Model(Generic[ConfigT]):
             for unit, result in zip(units, results, strict=True):
                 unit.value = result
 
-    def eval(
-        self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None
-    ) -> Evaluation:
+    def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
         """Score the model on labelled data. `count` and `seed` choose a generator's samples."""
         self.require("eval")
         samples = open_data(data, self.task, ReadOptions("test", **reading))
         if isinstance(samples, Model):
             samples = samples.samples(count or self.task.evaluation_size, seed, TEST)
         results = list(self.stream(sample.input for sample in samples))
-        return Evaluation(
-            self.task.metrics([sample.target for sample in samples], results), list(samples), results
-        )
+        return Evaluation(self.task.metrics([sample.target for sample in samples], results), list(samples), results)
 
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
         raise self._lacks("train")

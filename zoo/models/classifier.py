@@ -37,12 +37,9 @@ class Classifier(NeuralModel[ConfigT]):
         return self.classifications(self.run({"inputs": self.encode(inputs, None)})[0])
 
     def classifications(self, probabilities: Array) -> list[Classification]:
-        rows = zip(
-            probabilities.argmax(axis=1).tolist(), probabilities.astype(float).round(6).tolist(), strict=True
-        )
+        rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.astype(float).round(6).tolist(), strict=True)
         return [
-            Classification(self.labels[best], row[best], dict(zip(self.labels, row, strict=True)))
-            for best, row in rows
+            Classification(self.labels[best], row[best], dict(zip(self.labels, row, strict=True))) for best, row in rows
         ]
 
     def adapt(self, samples: Sequence[Sample], known_labels: Sequence[str]) -> None:

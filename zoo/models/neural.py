@@ -122,9 +122,7 @@ class NeuralModel(Model[ConfigT]):
 
     def check_ready(self) -> None:
         if not self.has_weights:
-            raise ZooError(
-                f"{self.name} has no trained weights. Train it: zoo train {self.name} DATA --out DIR"
-            )
+            raise ZooError(f"{self.name} has no trained weights. Train it: zoo train {self.name} DATA --out DIR")
         if self._graph and self._network is not None:
             from zoo.runtime.pytorch import fingerprint
 

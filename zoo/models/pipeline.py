@@ -28,29 +28,21 @@ class Pipeline(Model[ConfigT]):
         from zoo.loading import from_weights, load
 
         prefix = f"{name}."
-        overrides = {
-            key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)
-        }
+        overrides = {key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)}
         saved = origin.weights.parts.get(name) if origin.weights else None
         # A pipeline's own file outranks the parts that its registry entry names.
         listed = origin.entry.config.get(name) if origin.entry else None
         choice = config.get(name)
         if saved and choice in (None, listed):
-            part = from_weights(
-                saved, f"{self.name}'s {name}", self.device, overrides, pretrained=origin.pretrained
-            )
+            part = from_weights(saved, f"{self.name}'s {name}", self.device, overrides, pretrained=origin.pretrained)
         elif isinstance(choice, str | os.PathLike):
             part = load(choice, device=self.device, pretrained=origin.pretrained, **overrides)
         elif isinstance(choice, Model) and not overrides:
             part = choice
         else:
-            raise ZooError(
-                f"{self.name}: give {name} as a name or a path, or as a model with no further settings."
-            )
+            raise ZooError(f"{self.name}: give {name} as a name or a path, or as a model with no further settings.")
         if part.task_name != self.part_tasks[name]:
-            raise ZooError(
-                f"The {name} must do {self.part_tasks[name]}, and {part.name} does {part.task_name}."
-            )
+            raise ZooError(f"The {name} must do {self.part_tasks[name]}, and {part.name} does {part.task_name}.")
         return part
 
     def check_ready(self) -> None:

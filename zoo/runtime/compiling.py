@@ -34,9 +34,7 @@ def compile_graph(model: "NeuralModel[Any]", validation: "Data | None") -> None:
         exact, rounded = (_score(model, candidate, samples) for candidate in (graph.onnx, int8))
         if rounded >= exact - TOLERANCE:
             graph = Graph(int8, "int8", "")
-        log.info(
-            "CPU graph: %s (validation score %.4f in float, %.4f in int8)", graph.precision, exact, rounded
-        )
+        log.info("CPU graph: %s (validation score %.4f in float, %.4f in int8)", graph.precision, exact, rounded)
     model.use_graph(graph)
 
 

@@ -22,9 +22,7 @@ class TorchRunner:
         with torch.no_grad(), torch.autocast("cuda", torch.float16, enabled=self.device.type == "cuda"):
             outputs = self.predictor(*(torch.tensor(array, device=self.device) for array in batch.values()))
         outputs = outputs if isinstance(outputs, tuple) else (outputs,)
-        return [
-            (output.float() if output.is_floating_point() else output).cpu().numpy() for output in outputs
-        ]
+        return [(output.float() if output.is_floating_point() else output).cpu().numpy() for output in outputs]
 
 
 def restore(network: nn.Module, tensors: dict[str, Array], device: str, name: str) -> nn.Module:

@@ -44,9 +44,7 @@ class Detection(Task):
 
 def _match(regions: list[Region], found: Detections) -> tuple[int, int, int]:
     """Matched, predicted and expected boxes by ICDAR 2015's rule: one to one, at an IoU over 0.5."""
-    corners = np.array([[*region.polygon.min(0), *region.polygon.max(0)] for region in regions]).reshape(
-        -1, 4
-    )
+    corners = np.array([[*region.polygon.min(0), *region.polygon.max(0)] for region in regions]).reshape(-1, 4)
     taken: set[int] = set()
     predicted = 0
     for box in found.boxes:

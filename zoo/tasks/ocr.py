@@ -38,6 +38,5 @@ class PageReading(Task):
         from zoo.drawing import draw_lines
 
         return [
-            draw_lines(load(), page.lines)
-            for load, page in zip(self.open(source, True), result.pages, strict=True)
+            draw_lines(load(), page.lines) for load, page in zip(self.open(source, True), result.pages, strict=True)
         ]

@@ -24,15 +24,11 @@ class Recognition(Task):
         texts = [result.text for result in results]
 
         def share_equal(form: Callable[[str], str]) -> float:
-            return sum(form(truth) == form(text) for truth, text in zip(targets, texts, strict=True)) / len(
-                texts
-            )
+            return sum(form(truth) == form(text) for truth, text in zip(targets, texts, strict=True)) / len(texts)
 
         return {
             "accuracy": share_equal(comparable),
-            "alnum_accuracy": share_equal(
-                lambda text: "".join(filter(str.isalnum, comparable(text).lower()))
-            ),
+            "alnum_accuracy": share_equal(lambda text: "".join(filter(str.isalnum, comparable(text).lower()))),
             "cer": character_error_rate(targets, texts),
         }
 

@@ -26,9 +26,7 @@ SHUFFLE, AUGMENT = 100, 101
 class Chunks(Dataset[list[Batch] | ZooError]):
     """An endless run of samples, reshuffled on every pass, cut into chunks of a few batches."""
 
-    def __init__(
-        self, model: "NeuralModel[Any]", data: Sequence[Sample] | Generator[Any], settings: Settings
-    ) -> None:
+    def __init__(self, model: "NeuralModel[Any]", data: Sequence[Sample] | Generator[Any], settings: Settings) -> None:
         self.model, self.data, self.seed = model, data, settings.seed
         self.epoch_size = settings.count if isinstance(data, Generator) else len(data)
         self.batch_size = min(settings.batch_size, self.epoch_size)

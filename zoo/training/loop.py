@@ -128,9 +128,7 @@ class Loop:
         batches = stream_batches(
             self.chunks, done, accelerator.process_index, accelerator.num_processes, workers, on_gpu
         )
-        loss_sum = torch.tensor(
-            state.loss, device=device
-        )  # Kept on the device: reading it would stall the GPU.
+        loss_sum = torch.tensor(state.loss, device=device)  # Kept on the device: reading it would stall the GPU.
         started = time.monotonic() - state.seconds
         saved_at, progress = state.seconds, self._progress()
         objective.train()
@@ -141,9 +139,7 @@ class Loop:
                 # Seeded by the step, so that dropout needs no saved random state.
                 torch.manual_seed(hash((settings.seed, state.step, accelerator.process_index)))
                 for _ in range(settings.accumulate):
-                    batch = {
-                        name: value.to(device, non_blocking=on_gpu) for name, value in next(batches).items()
-                    }
+                    batch = {name: value.to(device, non_blocking=on_gpu) for name, value in next(batches).items()}
                     loss = objective(batch) / settings.accumulate
                     accelerator.backward(loss)
                     loss_sum += loss.detach()

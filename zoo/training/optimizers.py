@@ -22,15 +22,11 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
 
         # Muon suits hidden layers; tables indexed by label learn better with AdamW.
         tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
-        return Muon(
-            [{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors], **shared
-        )
+        return Muon([{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors], **shared)
     groups = [{"params": list(matrices.values())}, vectors]
     if settings.optimizer == "sgd":
         return torch.optim.SGD(groups, momentum=0.9, nesterov=True, **shared)
-    return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(
-        groups, fused=True, **shared
-    )
+    return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(groups, fused=True, **shared)
 
 
 def learning_rate(settings: Settings, progress: float, plateaus: int) -> float:

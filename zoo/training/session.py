@@ -42,15 +42,11 @@ def train(
     **options: Any,
 ) -> Report:
     options = {key: value for key, value in options.items() if value is not None}
-    reading = ReadOptions(
-        **{key.name: options.pop(key.name) for key in fields(ReadOptions) if key.name in options}
-    )
+    reading = ReadOptions(**{key.name: options.pop(key.name) for key in fields(ReadOptions) if key.name in options})
     run = Run(Path(out)) if out is not None else None
     checkpoint = _checkpoint(run) if resume else None
 
-    chosen = model.training_defaults | (
-        model.tuning_defaults if model.has_weights and data is not None else {}
-    )
+    chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
     data_help = ""
     if data is None:
         recipe = model.entry and model.entry.recipe

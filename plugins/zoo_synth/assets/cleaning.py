@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from .repertoire import characters
 
 _WIDE = "\u3001-\u9fff\uff01-\uff5e"
-_LOOK_ALIKES = {
-    code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in characters()
-} | str.maketrans("￥―µ・", "¥—μ·")
+_LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in characters()} | str.maketrans(
+    "￥―µ・", "¥—μ·"
+)
 # Tags, format strings, escapes, TeX-style quotes, text art.
 _MARKUP = re.compile(r"[<>{}\\|^`_*#~=\[\]]|%[\da-z(.]|\$[A-Za-z]|&\w+;|([^\w\s])\1{3}")
 _HANZI = re.compile("[\u4e00-\u9fff]")

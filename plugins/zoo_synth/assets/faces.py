@@ -56,9 +56,7 @@ def _file_name(name: str, font: TTFont, spec: Fonts) -> str:
 
 def _subset(font: TTFont, text: str) -> bytes:
     # The copyright notice and the licence (names 0, 13 and 14) must travel with the font.
-    options = subset.Options(
-        layout_features=[], hinting=False, notdef_outline=True, name_IDs=[0, 1, 2, 4, 6, 13, 14]
-    )
+    options = subset.Options(layout_features=[], hinting=False, notdef_outline=True, name_IDs=[0, 1, 2, 4, 6, 13, 14])
     options.drop_tables = [*options.drop_tables, *_UNUSED_TABLES]
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=text)

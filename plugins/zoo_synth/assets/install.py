@@ -41,12 +41,8 @@ def install(packages: Sequence[Package], out: Path, cache: Path) -> None:
         texts[into] += clean(items, into)
     for into, items in texts.items():
         _write_text(out, into, items)
-    rows = sorted(
-        f"{d.package.name} ({d.package.source})\t{d.version}\t{d.package.licence}" for d in downloads
-    )
-    _write_lines(
-        out / "CREDITS.txt", ["package\tversion\tlicence", *rows, f"Faker (pip)\t{version('faker')}\tMIT"]
-    )
+    rows = sorted(f"{d.package.name} ({d.package.source})\t{d.version}\t{d.package.licence}" for d in downloads)
+    _write_lines(out / "CREDITS.txt", ["package\tversion\tlicence", *rows, f"Faker (pip)\t{version('faker')}\tMIT"])
 
 
 def install_package(download: Download, out: Path) -> list[tuple[str, list[str]]]:

@@ -35,9 +35,7 @@ def command() -> None:
         ("CPUs", str(cpu_count())),
         ("GPU", f"none: {reason}" if (reason := why_no_cuda()) else "CUDA is usable"),
     ]
-    rows += [
-        (f"plugin {p.name}", f"{'FAILED' if p.error else 'ok'} ({p.distribution})") for p in known.plugins
-    ]
+    rows += [(f"plugin {p.name}", f"{'FAILED' if p.error else 'ok'} ({p.distribution})") for p in known.plugins]
     print_table(rows)
     print("\n" + ("\n".join(f"problem: {problem}" for problem in problems) or "No problems."))
     raise typer.Exit(bool(problems))

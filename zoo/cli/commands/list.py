@@ -13,10 +13,7 @@ def command(output_format: Format = "text") -> None:
         for entry in entries:
             print(json_line({key: getattr(entry, key) for key in ("name", "task", "pretrained", "plugin")}))
     else:
-        rows = [
-            (entry.name, entry.task, "yes" if entry.pretrained else "no", entry.description)
-            for entry in entries
-        ]
+        rows = [(entry.name, entry.task, "yes" if entry.pretrained else "no", entry.description) for entry in entries]
         print_table([("NAME", "TASK", "PRETRAINED", "DESCRIPTION"), *rows])
     for problem in catalog().problems:
         logging.getLogger("zoo").warning("warning: %s", problem)

@@ -21,9 +21,7 @@ def command(
         list[str], typer.Argument(help="Files or folders; for a text model, texts or - for standard input.")
     ],
     output_format: Format = "text",
-    out: Annotated[
-        Path | None, typer.Option(help="A new file to write to instead of standard output.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(help="A new file to write to instead of standard output.")] = None,
     draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results.")] = None,
     device: Device = "auto",
     overrides: Overrides = None,

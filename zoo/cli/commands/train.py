@@ -15,9 +15,7 @@ def command(
     ] = None,
     val: Annotated[str | None, typer.Option(help="Validation data; by default, a part of DATA.")] = None,
     epochs: int | None = None,
-    from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Leave out the model's weights.")
-    ] = False,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Leave out the model's weights.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run in --out.")] = False,
     seed: int | None = None,
     encoding: Encoding = None,
@@ -44,7 +42,6 @@ def command(
     report = model.train(data, val=val, out=out, resume=resume, **settings)
     before = report.before or {}
     rows = [
-        (key, f"{before[key]:.4f}" if key in before else "-", f"{value:.4f}")
-        for key, value in report.metrics.items()
+        (key, f"{before[key]:.4f}" if key in before else "-", f"{value:.4f}") for key, value in report.metrics.items()
     ]
     print_table([("VALIDATION", "BEFORE", "AFTER"), *rows])
