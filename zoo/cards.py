@@ -1,44 +1,108 @@
-"""Describing a model: for people, and as a registry entry to publish."""
+"""Describing a model: as a Markdown card for people, and as a registry entry to publish."""
 
-import hashlib
 import json
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
-from zoo.models.base import Model
+from zoo.catalog import catalog
 from zoo.schema import Entry, WeightsSource
+from zoo.sources import checksum
 from zoo.training.run import Run
 
+if TYPE_CHECKING:
+    from zoo.models.base import Model
 
-def entry_of(model: Model[Any]) -> Entry:
+MAX_LABELS_SHOWN = 30
+#: What Markdown or HTML would act on. An underscore inside a word is plain already.
+MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def entry_of(model: "Model[Any]") -> Entry:
     """The model's registry entry or, for a file or a run, a new one."""
+    from zoo.loading import locate
+
     if model.entry:
         return model.entry
-    path, metrics = Path(model.name).expanduser(), {}
-    if path.is_dir():
-        run = Run(path)
-        path = run.model_file()
-        if run.report.exists():
-            metrics = {"validation": json.loads(run.report.read_bytes())["metrics"]}
-    weights = None
-    if path.is_file():
-        checksum = hashlib.sha256(path.read_bytes()).hexdigest()
-        weights = WeightsSource(file=str(path.resolve()), sha256=checksum, licence="unspecified")
-    name = Path(model.name).resolve().name.removesuffix(".safetensors")
+    path, metrics, weights = Path(model.name).expanduser(), {}, None
+    if (report := Run(path).report).is_file():
+        metrics = {"validation": json.loads(report.read_bytes())["metrics"]}
+    if (file := locate(model.name)).is_file():
+        address = model.name if model.name.startswith("hf://") else str(file.resolve())
+        weights = WeightsSource(file=address, sha256=checksum(file), licence="unspecified")
+    name = path.resolve().name.removesuffix(".safetensors").removesuffix(".onnx")
     return Entry(name=name, task=model.task_name, architecture=model.architecture, weights=weights, metrics=metrics)
 
 
-def registry_text(model: Model[Any]) -> str:
+def registry_text(model: "Model[Any]") -> str:
     entry = entry_of(model)
-    return _yaml({"format": 1, "models": {entry.name: entry.model_dump(mode="json", exclude_defaults=True)}})
+    fields = entry.model_dump(mode="json", exclude_defaults=True)
+    return _yaml({"format": 1, "models": {entry.name: fields}})
 
 
-def model_card(model: Model[Any]) -> str:
+def entry_card(entry: Entry) -> str:
+    """A registry entry's card. It loads no model and downloads nothing."""
+    return _card(entry, [], entry.config)
+
+
+def model_card(model: "Model[Any]") -> str:
+    """The card of the model's entry, with what only a loaded model knows: its verbs, labels and full config."""
     entry = entry_of(model)
-    facts = {"name": entry.name, "verbs": ", ".join(model.verbs)} | entry.model_dump(mode="json", exclude_defaults=True)
-    return _yaml(facts | {"config": model.config.model_dump(mode="json")})
+    facts = [("Verbs", ", ".join(model.verbs))]
+    if labels := getattr(model, "labels", None):
+        facts.append(("Labels", ", ".join(labels) if len(labels) <= MAX_LABELS_SHOWN else f"{len(labels):,}"))
+    facts += [(name.capitalize(), part.name) for name, part in getattr(model, "parts", {}).items()]
+    return _card(entry, facts, model.config.model_dump(mode="json"))
+
+
+def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any]) -> str:
+    distribution = catalog().architectures[entry.architecture].plugin.distribution
+    facts = [("Task", entry.task), ("Architecture", f"{entry.architecture} ({distribution})"), *more_facts]
+    if entry.weights:
+        facts += [("Weights", entry.weights.file), ("Licence", entry.weights.licence)]
+        facts += [("SHA-256", entry.weights.sha256)]
+    elif not entry.pretrained:
+        facts.append(("Weights", "none: train it first"))
+    blocks = [f"# {_plain(entry.name)}", _plain(entry.description)]
+    blocks.append("\n".join(f"- **{name}:** {_plain(value)}" for name, value in facts))
+    if entry.metrics:
+        blocks += ["## Metrics", _metrics_table(entry.metrics)]
+    if recipe := entry.recipe:
+        blocks += ["## Training", _code("sh", f"zoo train {entry.name} --from-scratch --out runs/{entry.name}\n")]
+        blocks += [_plain(f"Data: {recipe.data}. {recipe.data_help}"), _plain(recipe.credit)]
+        blocks += [_code("yaml", _yaml(recipe.settings))] if recipe.settings else []
+    elif not entry.pretrained:
+        blocks += ["## Training", _code("sh", f"zoo train {entry.name} DATA --out runs/{entry.name}\n")]
+    if config:
+        blocks += ["## Settings", _code("yaml", _yaml(config))]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _metrics_table(metrics: dict[str, dict[str, float]]) -> str:
+    names = list(dict.fromkeys(name for scores in metrics.values() for name in scores))
+    rows = [
+        [data, *(f"{scores[name]:.4g}" if name in scores else "" for name in names)] for data, scores in metrics.items()
+    ]
+    cells = [[_plain(cell) for cell in row] for row in (["data", *names], *rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    return "\n".join(_row(row, widths) for row in cells)
+
+
+def _row(cells: Iterable[str], widths: Sequence[int]) -> str:
+    return "| " + " | ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)) + " |"
+
+
+def _plain(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _code(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}{fence}"
 
 
 def _yaml(content: object) -> str:

@@ -18,20 +18,25 @@ def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: boo
     """Open a model. Other keywords override its config; `pretrained=False` leaves out its weights."""
     name = os.fspath(model)
     device = resolve_device(device)
-    path = Path(name).expanduser()
     if isinstance(model, str) and name in catalog().entries:
         entry = catalog().entries[name]
         if not (pretrained and entry.weights):
             return build(Origin(name, entry.architecture, entry, None, device, pretrained), config)
         path = fetch_weights(entry.weights, entry.folder)
         return from_weights(read_weights(path), name, device, config, entry=entry)
+    return from_weights(read_weights(locate(name)), name, device, config, pretrained=pretrained)
+
+
+def locate(name: str) -> Path:
+    """The weights that a path or a hub address stands for."""
+    path = Path(name).expanduser()
     if name.startswith("hf://"):
-        path = fetch_from_hub(name)
-    elif name and path.is_dir():
-        path = Run(path).model_file()
-    elif not path.is_file():
+        return fetch_from_hub(name)
+    if name and path.is_dir():
+        return Run(path).model_file()
+    if not path.is_file():
         catalog().entry(name)
-    return from_weights(read_weights(path), name, device, config, pretrained=pretrained)
+    return path
 
 
 def from_weights(

@@ -20,14 +20,17 @@ def fetch_weights(source: WeightsSource, registry_folder: Path) -> Path:
         path = _download(source)
     else:
         path = registry_folder / Path(source.file).expanduser()
-    try:
-        with path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise ZooError(f"Cannot read the weights {path}: {error.strerror}.") from None
-    if checksum != source.sha256:
+    if checksum(path) != source.sha256:
         raise ZooError(f"{path} is damaged or was replaced: its SHA-256 is not the registry's. Get it again.")
     return path
+
+
+def checksum(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise ZooError(f"Cannot read the weights {path}: {error.strerror}.") from None
 
 
 def fetch_from_hub(address: str) -> Path:
