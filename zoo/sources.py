@@ -1,6 +1,7 @@
 """Turns the place where weights live (a package, a path, a URL, the hub) into a verified local file."""
 
 import hashlib
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def fetch_weights(source: WeightsSource, registry_folder: Path) -> Path:
     if source.file.startswith("package://"):
         path = _packaged(source.file.removeprefix("package://"))
     elif source.file.startswith("hf://"):
-        path = fetch_from_hub(source.file)
+        path = fetch_from_hub(source.file, source.sha256)
     elif source.file.startswith("https://"):
         path = _download(source)
     else:
@@ -33,15 +34,28 @@ def checksum(path: Path) -> str:
         raise ZooError(f"Cannot read the weights {path}: {error.strerror}.") from None
 
 
-def fetch_from_hub(address: str) -> Path:
-    """Download "hf://org/repo[/file]", or find it in the hub's cache."""
-    from huggingface_hub import hf_hub_download
+def split_hub_address(address: str) -> tuple[str, str | None, str]:
+    """The repository, revision and file of "hf://org/repo[@revision][/file]"."""
+    parts = re.fullmatch(r"hf://([^/@]+/[^/@]+)(?:@([^/]+))?(?:/(.*))?", address)
+    if not parts:
+        raise ZooError(f"'{address}' is not a hub address: hf://org/repo[@revision][/file].")
+    return parts[1], parts[2], parts[3] or HUB_FILE
 
-    parts = address.removeprefix("hf://").split("/")
+
+def fetch_from_hub(address: str, sha256: str | None = None) -> Path:
+    """Download a file of the hub. A cached copy with the checksum `sha256` is used without asking the hub."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    repository, revision, file = split_hub_address(address)
     try:
-        return Path(hf_hub_download("/".join(parts[:2]), "/".join(parts[2:]) or HUB_FILE))
+        cached = try_to_load_from_cache(repository, file, revision=revision)
+        if isinstance(cached, str) and sha256 and checksum(Path(cached)) == sha256:
+            return Path(cached)
+        return Path(hf_hub_download(repository, file, revision=revision))
     except Exception as error:  # The client's errors share no base class.
-        raise ZooError(f"Cannot get {address}: {str(error).strip().splitlines()[0]}") from None
+        # The client reports a refusal as a lost connection, and keeps the true reason as its cause.
+        reason = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        raise ZooError(f"Cannot get {address}: {reason}.") from None
 
 
 def _packaged(location: str) -> Path:

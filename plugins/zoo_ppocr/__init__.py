@@ -1,1 +1,21 @@
+"""PaddlePaddle's PP-OCRv6 weights, run by the zoo's own pipeline."""
+
+from pathlib import Path
+
+from zoo import hookimpl
+
 ZOO_API = 1
+
+
+@hookimpl
+def zoo_architectures() -> dict[str, str]:
+    return {
+        "ppocr": "zoo_ppocr.reader:Reader",
+        "ppocr-det": "zoo_ppocr.detector:Detector",
+        "ppocr-rec": "zoo_ppocr.recognizer:Recognizer",
+    }
+
+
+@hookimpl
+def zoo_registry() -> Path:
+    return Path(__file__).with_name("registry.yaml")

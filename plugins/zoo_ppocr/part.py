@@ -1,0 +1,99 @@
+"""What the detector and the recogniser share: finding PaddlePaddle's two files and starting a runtime."""
+
+import os
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Literal, TypeVar
+
+import yaml
+
+import zoo
+from zoo.runtime import Runner
+from zoo.schema import WeightsSource
+from zoo.sources import fetch_from_hub, fetch_weights, split_hub_address
+from zoo_ppocr import runtimes
+from zoo_ppocr.graphs import Scaling, adapt_graph
+
+GRAPH, SETTINGS = "inference.onnx", "inference.yml"
+FOLDER_VARIABLE = "ZOO_PPOCR_FOLDER"
+
+
+class PartConfig(zoo.Config):
+    #: "hf://org/repo[@revision]", and the SHA-256 of its graph.
+    repository: str
+    sha256: str
+    #: Used instead of the hub: a copy of the repository, or a folder of such copies under their own names.
+    folder: Path | None = None
+    #: "auto" is OpenVINO where it is installed.
+    runtime: Literal["auto", "onnxruntime", "openvino"] = "auto"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    #: From "images", RGB bytes as (1, height, width, 3), to logits.
+    run: Runner
+    #: The PostProcess section of the settings file. Every scalar in it is text.
+    post_process: dict[str, Any]
+
+
+PartConfigT = TypeVar("PartConfigT", bound=PartConfig)
+_loading = threading.Lock()
+
+
+class Part(zoo.Model[PartConfigT]):
+    """Nothing is downloaded or opened before the first prediction."""
+
+    colour = True
+    scaling: ClassVar[Scaling]
+    #: The graph's last operator, which is cut off, and the name of its post-processing.
+    activation: ClassVar[str]
+    post_process_name: ClassVar[str]
+    _loaded: Loaded | None = None
+
+    @property
+    def backend(self) -> str:
+        return runtimes.choose(self.config.runtime)
+
+    def check_ready(self) -> None:
+        _ = self.loaded
+
+    @property
+    def loaded(self) -> Loaded:
+        with _loading:
+            if self._loaded is None:
+                graph, settings = self._files()
+                post_process = self._post_process(settings)
+                adapted = adapt_graph(graph, self.scaling, self.activation)
+                self._loaded = Loaded(runtimes.start(adapted, self.backend), post_process)
+            return self._loaded
+
+    def _files(self) -> tuple[Path, Path]:
+        config = self.config
+        repository = split_hub_address(config.repository)[0]
+        name = repository.partition("/")[2]
+        if chosen := config.folder or os.environ.get(FOLDER_VARIABLE):
+            root = Path(chosen).expanduser()
+            for folder in (root / name, root):
+                if (folder / GRAPH).is_file():
+                    return folder / GRAPH, folder / SETTINGS
+            raise zoo.ZooError(f"{root} holds no {name}/{GRAPH}. Get it: hf download {repository} --local-dir DIR.")
+        try:
+            source = WeightsSource(file=f"{config.repository}/{GRAPH}", sha256=config.sha256, licence="Apache-2.0")
+            return fetch_weights(source, Path()), fetch_from_hub(f"{config.repository}/{SETTINGS}")
+        except zoo.ZooError as error:
+            raise zoo.ZooError(
+                f"{error} Without the hub, copy {GRAPH} and {SETTINGS} of {repository} to DIR/{name}, "
+                f"and use --set folder=DIR or {FOLDER_VARIABLE}=DIR."
+            ) from None
+
+    def _post_process(self, path: Path) -> dict[str, Any]:
+        try:
+            # The base loader keeps characters such as ~, = and 0 as text.
+            settings = yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        except (OSError, yaml.YAMLError) as error:
+            raise zoo.ZooError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+        section = settings.get("PostProcess") if isinstance(settings, dict) else None
+        if not isinstance(section, dict) or section.get("name") != self.post_process_name:
+            raise zoo.ZooError(f"{path} is not for {self.task_name}: its PostProcess is not {self.post_process_name}.")
+        return section

@@ -1,0 +1,104 @@
+"""PP-OCR's line recogniser, and its CTC decoding."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from pydantic import Field
+
+import zoo
+from zoo.arrays import Array
+from zoo.geometry import resize
+from zoo.results import Reading
+from zoo_ppocr.graphs import Scaling
+from zoo_ppocr.part import SETTINGS, Part, PartConfig
+
+HEIGHT = 48
+#: Each line is padded by its own width alone, so no result depends on its batch. OpenVINO compiles
+#: kernels for each new width, which takes longer than reading a line: hence few widths.
+WIDTH_STEP = 32
+#: The network was trained with this grey to the right of its lines.
+PADDING = (128, 128, 128)
+MAX_ASPECT = 200
+#: With an allowlist, a character this far behind the best one is dropped rather than forced into the text.
+MAX_LOGIT_GAP = 12
+
+
+class RecognizerConfig(PartConfig):
+    #: Read only these characters.
+    allowlist: str | None = Field(None, min_length=1)
+    squeeze: float = 1.0
+    pad: int = 8
+    least: int = 64
+
+
+class Recognizer(Part[RecognizerConfig]):
+    task_name = "recognition"
+    config_class = RecognizerConfig
+    batch_size = 2
+    scaling = Scaling((0.5, 0.5, 0.5), (0.5, 0.5, 0.5))
+    activation, post_process_name = "Softmax", "CTCLabelDecode"
+
+    @cached_property
+    def alphabet(self) -> list[str]:
+        """A character for each class: the blank first and the space last."""
+        return ["", *self.loaded.post_process.get("character_dict", ()), " "]
+
+    @cached_property
+    def _allowed(self) -> Array | None:
+        if not (allowlist := self.config.allowlist):
+            return None
+        if unknown := set(allowlist) - set(self.alphabet):
+            raise zoo.ZooError(f"The allowlist has characters that {self.name} cannot read: {''.join(sorted(unknown))}")
+        return np.flatnonzero([character in allowlist for character in self.alphabet])
+
+    def check_ready(self) -> None:
+        _ = self.alphabet, self._allowed
+
+    def predict_batch(self, inputs: list[Array]) -> list[Reading]:
+        return [self._read(image) for image in inputs]
+
+    def _read(self, image: Array) -> Reading:
+        if image.shape[1] > MAX_ASPECT * image.shape[0]:
+            raise zoo.ZooError(f"A line may be at most {MAX_ASPECT} times as wide as it is high.")
+        width = max(1, round(self.config.squeeze * HEIGHT * image.shape[1] / image.shape[0]))
+        padded = max(self.config.least, padded_width(width + self.config.pad))
+        line = resize(image, width, HEIGHT)
+        line = cv2.copyMakeBorder(line, 0, 0, 0, padded - width, cv2.BORDER_CONSTANT, value=PADDING)
+        logits = self.loaded.run({"images": line[None]})[0][0]
+        if logits.shape[1] != len(self.alphabet):
+            raise zoo.ZooError(
+                f"The graph has {logits.shape[1] - 2} characters and its {SETTINGS} lists {len(self.alphabet) - 2}."
+            )
+        return decode(logits, self.alphabet, self._allowed, padded / width)
+
+
+def padded_width(width: int) -> int:
+    step = WIDTH_STEP * (1 if width <= 512 else 2 if width <= 1536 else 4)
+    return width + -width % step
+
+
+def decode(logits: Array, alphabet: list[str], allowed: Array | None, stretch: float) -> Reading:
+    """The best path through (frames, classes). The frames span `stretch` times the image's width."""
+    best = logits.argmax(axis=1)
+    if allowed is not None:  # A frame that holds a character gets the likeliest allowed one, so l becomes 1.
+        characters = allowed[1:]
+        inked = (best > 0) & (best < len(alphabet) - 1)
+        rivals = characters[logits[:, characters].argmax(axis=1)]
+        plausible = logits.max(axis=1) - logits[np.arange(len(best)), rivals] < MAX_LOGIT_GAP
+        best = np.where(np.isin(best, allowed), best, np.where(inked & plausible, rivals, 0))
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    text, frames = "", []
+    for start, end in zip(starts.tolist(), [*starts[1:].tolist(), len(best)], strict=True):
+        character = alphabet[best[start]]
+        if character.strip() or (character and text[-1:].strip()):
+            text += character
+            frames.append(start + int(logits[start:end, best[start]].argmax()))
+    text = text.rstrip()
+    if not text:
+        return Reading("", 0.0)
+    frames = frames[: len(text)]
+    chosen = logits[frames]
+    confidence = np.prod(1 / np.exp(chosen - logits[frames, best[frames]][:, None]).sum(axis=1), dtype=float)
+    offsets = [min(1.0, (frame + 0.5) / len(best) * stretch) for frame in frames]
+    return Reading(text, float(confidence), offsets)
