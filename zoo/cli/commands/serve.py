@@ -1,0 +1,22 @@
+from typing import Annotated
+
+import typer
+
+from zoo.cli.options import Device
+from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
+
+
+def command(
+    host: Host = LOOPBACK,
+    port: Port = 8000,
+    max_upload: UploadLimit = UPLOAD_MEGABYTES,
+    queue: Annotated[int, typer.Option(min=1, help="The most requests under way; further ones get 503.")] = 64,
+    device: Device = "auto",
+) -> None:
+    """Serve every model over HTTP. /docs describes the API."""
+    from zoo.serving.api import create_app
+    from zoo.serving.listening import listen, run
+    from zoo.serving.shelf import Shelf
+
+    with listen(host, port) as listener:
+        run(create_app(Shelf(device), max_upload=max_upload, queue=queue), listener)

@@ -1,0 +1,1 @@
+"""The HTTP API, and what the browser demo shares with it."""

@@ -1,0 +1,46 @@
+"""Predicting on what clients send."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from zoo.errors import ZooError
+from zoo.images import source_name
+from zoo.models.base import Model
+from zoo.results import Result
+
+MAX_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Input:
+    #: The `source` of its results: an upload's file name, or the text itself.
+    name: str
+    content: bytes | str = field(repr=False)
+
+    @classmethod
+    def of_text(cls, text: str) -> "Input":
+        if len(text) > MAX_CHARACTERS:
+            raise ZooError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+        return cls(text, text)
+
+    def named_in(self, error: ZooError) -> ZooError:
+        """The error with the upload's name, since the reader knows only its bytes."""
+        return ZooError(str(error).replace(source_name(self.content), self.name))
+
+
+def predict_each(model: Model[Any], inputs: Sequence[Input]) -> list[Result | ZooError]:
+    """For each input, its result or what is wrong with it."""
+    outcomes: list[Result | ZooError] = []
+    for result in model.stream([given.content for given in inputs], on_error=outcomes.append):
+        outcomes.append(result)
+    return [
+        given.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, given.name)
+        for given, outcome in zip(inputs, outcomes, strict=True)
+    ]
+
+
+def _renamed(result: Result, name: str) -> Result:
+    for part in (result, *getattr(result, "pages", ())):
+        part.source = name
+    return result
