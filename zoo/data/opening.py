@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from zoo.catalog import catalog
 from zoo.data.folders import unpacked
+from zoo.data.idx import mnist_folder
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion
 from zoo.samples import Sample
@@ -30,11 +31,14 @@ def open_data(data: Data, task: "Task", options: ReadOptions) -> "Sequence[Sampl
     if isinstance(source, Generator):
         if task.name not in source.feeds:
             raise ZooError(f"{source.name} makes data for {' and '.join(source.feeds)}, not for {task.name}.")
+        source.check_ready()
         return source
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
+        if source == "mnist" and task.name == "image-classification" and not path.exists():
+            path = mnist_folder()
         if not path.exists():
-            raise ZooError(f"No data at '{source}'.{suggestion(str(source), generators)}")
+            raise ZooError(f"No data at '{source}'.{suggestion(str(source), [*generators, 'mnist'])}")
         samples: Sequence[Sample] = task.read(unpacked(path), options)
     elif isinstance(source, Sequence) and (not source or isinstance(source[0], Sample)):
         samples = source

@@ -1,6 +1,7 @@
 """What all classifiers share. An architecture implements `build_network`, `encode` and `example_batch`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -14,6 +15,17 @@ from zoo.samples import Sample
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
+
+
+@dataclass(slots=True, kw_only=True)
+class Taught(Sample):
+    """A sample with a teacher's answer."""
+
+    #: The teacher's probability for each of the student's labels, softened by `temperature`.
+    soft: Array
+    temperature: float
+    #: The share of the loss that follows the teacher.
+    alpha: float
 
 
 class Classifier(NeuralModel[ConfigT]):
@@ -34,7 +46,11 @@ class Classifier(NeuralModel[ConfigT]):
         return nn.Sequential(network, nn.Softmax(dim=1))
 
     def predict_batch(self, inputs: list[Any]) -> list[Classification]:
-        return self.classifications(self.run({"inputs": self.encode(inputs, None)})[0])
+        return self.classifications(self.probabilities(inputs))
+
+    def probabilities(self, inputs: list[Any]) -> Array:
+        """A row for each decoded input, and a column for each label."""
+        return self.run({"inputs": self.encode(inputs, None)})[0]
 
     def classifications(self, probabilities: Array) -> list[Classification]:
         rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.astype(float).round(6).tolist(), strict=True)
@@ -46,20 +62,37 @@ class Classifier(NeuralModel[ConfigT]):
         classes = sorted({*known_labels, *(sample.target for sample in samples)})
         if len(classes) < 2:
             raise ZooError(f"A classifier needs at least two classes, and the data has {len(classes)}.")
-        if not set(classes) <= set(self.labels):
+        # A trained model keeps its classes when the data holds only some of them.
+        if classes != self.labels and not (self.has_weights and set(classes) <= set(self.labels)):
             self.relabel(classes)
 
     def make_batches(self, samples: list[Sample], rng: Rng) -> list[Batch]:
-        inputs = [self.task.open(sample.input, self.colour)[0]() for sample in samples]
+        return [{"inputs": self.encode(self.decode(samples), rng), **self.targets(samples)}]
+
+    def decode(self, samples: Sequence[Sample]) -> list[Any]:
+        return [self.task.open(sample.input, self.colour)[0]() for sample in samples]
+
+    def targets(self, samples: Sequence[Sample]) -> Batch:
+        """What `logit_loss` needs of a batch: the class numbers, and any teacher's answers."""
         numbers = {label: number for number, label in enumerate(self.labels)}
-        return [
-            {
-                "inputs": self.encode(inputs, rng),
-                "targets": np.array([numbers[sample.target] for sample in samples]),
-            }
-        ]
+        batch = {"targets": np.array([numbers[sample.target] for sample in samples])}
+        if taught := [sample for sample in samples if isinstance(sample, Taught)]:
+            batch["soft_targets"] = np.stack([sample.soft for sample in taught])
+            batch["teaching"] = np.array([taught[0].temperature, taught[0].alpha], np.float32)
+        return batch
 
     def loss(self, network: "nn.Module", batch: "dict[str, Tensor]") -> "Tensor":
+        return self.logit_loss(network(batch["inputs"]), batch)
+
+    def logit_loss(self, logits: "Tensor", batch: "dict[str, Tensor]") -> "Tensor":
         from torch.nn import functional
 
-        return functional.cross_entropy(network(batch["inputs"]), batch["targets"])
+        hard = functional.cross_entropy(logits, batch["targets"])
+        if "soft_targets" not in batch:
+            return hard
+        temperature, alpha = batch["teaching"]
+        softened = functional.log_softmax(logits.float() / temperature, dim=1)
+        soft = functional.kl_div(softened, batch["soft_targets"], reduction="batchmean")
+        # Softening shrinks the gradients by T², so the soft loss is scaled back.
+        blended: Tensor = alpha * temperature**2 * soft + (1 - alpha) * hard
+        return blended

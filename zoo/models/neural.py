@@ -17,6 +17,7 @@ from zoo.weights import Graph, Weights
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
+    from zoo.tasks.base import Task
     from zoo.training.run import Report
 
 
@@ -36,6 +37,8 @@ class NeuralModel(Model[ConfigT]):
     int8_operators: ClassVar[tuple[str, ...]] = ("Conv", "Add", "Relu", "MaxPool", "Gemm", "MatMul")
     #: Those whose range is measured at each call. Only for models that run one input at a time on a CPU.
     dynamic_int8_operators: ClassVar[tuple[str, ...]] = ()
+    #: Whether `solve` takes the place of gradient steps.
+    solves: ClassVar[bool] = False
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
@@ -79,6 +82,23 @@ class NeuralModel(Model[ConfigT]):
 
         Data from a generator comes as its `known_labels`, with no samples.
         """
+
+    def preload(self, samples: Sequence[Sample]) -> Sequence[Sample]:
+        """Before training: the samples in a form that is quicker to use in every epoch."""
+        return samples
+
+    def solve(self, samples: Sequence[Sample], validation: Sequence[Sample]) -> float:
+        """Fit the network to all the samples at once, and return a loss. Only where `solves` is set."""
+        raise NotImplementedError
+
+    def validate(self, samples: Sequence[Sample]) -> dict[str, float]:
+        """The metrics that choose between checkpoints."""
+        return self.eval(samples).metrics
+
+    @property
+    def data_task(self) -> "Task":
+        """The task that reads its training data."""
+        return self.task
 
     def carry_over(self, old: "nn.Module", new: "nn.Module", old_labels: list[str]) -> None:
         """After `relabel`: copy into `new` what `old` had learnt. By default, all that keeps its shape."""

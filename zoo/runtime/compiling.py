@@ -27,9 +27,9 @@ log = logging.getLogger("zoo")
 def compile_graph(model: "NeuralModel[Any]", validation: "Data | None") -> None:
     graph = Graph(export_float(model), "float32", "")
     if validation is not None and model.int8_operators:
-        samples = open_data(validation, model.task, ReadOptions())
+        samples = open_data(validation, model.data_task, ReadOptions())
         if isinstance(samples, Model):
-            samples = samples.samples(model.task.evaluation_size, stream=VALIDATION)
+            samples = samples.samples(model.data_task.evaluation_size, stream=VALIDATION)
         int8 = int8_graph(model, graph.onnx, samples)
         exact, rounded = (_score(model, candidate, samples) for candidate in (graph.onnx, int8))
         if rounded >= exact - TOLERANCE:
@@ -48,13 +48,16 @@ def int8_graph(model: "NeuralModel[Any]", float_graph: bytes, samples: Sequence[
         return runner(batch)
 
     twin = _twin(model, record)
-    for sample in samples[:: max(1, len(samples) // CALIBRATION_SAMPLES)]:
-        twin.predict(sample.input)
+    if model.data_task is model.task:
+        for sample in samples[:: max(1, len(samples) // CALIBRATION_SAMPLES)]:
+            twin.predict(sample.input)
+    else:  # It learns from its data, but does not take that as input.
+        twin.validate(samples)
     return quantise(float_graph, batches, model.int8_operators, model.dynamic_int8_operators)
 
 
 def _score(model: "NeuralModel[Any]", graph: bytes, samples: Sequence[Sample]) -> float:
-    return model.task.score(_twin(model, OnnxRunner(graph)).eval(samples).metrics)
+    return model.task.score(_twin(model, OnnxRunner(graph)).validate(samples))
 
 
 def _twin(model: "NeuralModel[Any]", runner: Any) -> "NeuralModel[Any]":

@@ -36,7 +36,8 @@ def restore(network: nn.Module, tensors: dict[str, Array], device: str, name: st
             ) from None
     for module in network.modules():
         if isinstance(module, nn.Conv2d):
-            module.weight.data = module.weight.data.contiguous(memory_format=torch.channels_last)
+            # Not `contiguous`, which leaves a kernel of one channel as it is, and its output in the slow layout.
+            module.weight.data = module.weight.data.to(memory_format=torch.channels_last)
     return network.to(device).eval()
 
 

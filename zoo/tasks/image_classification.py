@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from zoo import images
-from zoo.data.folders import files_in
+from zoo.data import idx
+from zoo.data.class_folders import read_class_folders
 from zoo.data.options import ReadOptions
 from zoo.samples import Sample
 from zoo.tasks.classification import Classifying
@@ -11,8 +11,11 @@ from zoo.tasks.classification import Classifying
 
 class ImageClassification(Classifying):
     name = "image-classification"
-    data_layout = "a folder for each class, holding its images"
+    data_layout = "a folder for each class, holding its images, or a folder of MNIST's idx files"
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
-        files = [file for file in files_in(path, images.SUFFIXES) if file.parent != path]
-        return [Sample(file, file.relative_to(path).parts[0], str(file)) for file in files]
+        if path.is_file():
+            return idx.read_idx_pair(path, path.parent) if idx.IMAGES.fullmatch(path.name) else []
+        if idx.idx_files(path):
+            return idx.read_idx_folder(path, options.split)
+        return read_class_folders(path, options.split)

@@ -18,6 +18,7 @@ from zoo.training.settings import Settings
 
 if TYPE_CHECKING:
     from zoo.models.neural import NeuralModel
+    from zoo.training.distillation import Teacher
 
 # Keep these random streams apart from each other and from a generator's own.
 SHUFFLE, AUGMENT = 100, 101
@@ -30,15 +31,22 @@ class Chunks(Dataset[list[Batch] | ZooError]):
         self.model, self.data, self.seed = model, data, settings.seed
         self.epoch_size = settings.count if isinstance(data, Generator) else len(data)
         self.batch_size = min(settings.batch_size, self.epoch_size)
+        #: Answers for a generator's samples as they are drawn.
+        self.teacher: Teacher | None = None
         self._order: tuple[int, Array] | None = None
 
     def steps_per_epoch(self, batches_per_step: int) -> int:
         return math.ceil(self.epoch_size / (self.batch_size * batches_per_step))
 
+    def one_epoch(self) -> list[Sample]:
+        return [self._sample(position) for position in range(self.epoch_size)]
+
     def __getitem__(self, number: int) -> list[Batch] | ZooError:
         size = self.batch_size * self.model.batches_per_chunk
         try:
             samples = [self._sample(position) for position in range(number * size, (number + 1) * size)]
+            if self.teacher:
+                samples = self.teacher.teach(samples)
             return self.model.make_batches(samples, np.random.default_rng((self.seed, AUGMENT, number)))
         except ZooError as error:
             return error  # Raised in a worker, it would come back wrapped in a traceback.

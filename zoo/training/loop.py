@@ -90,12 +90,13 @@ class Loop:
         self.run = run if accelerator.is_main_process else None
         self.optimizer = optimizers.make_optimizer(model.network, settings)
         self.epoch_steps = chunks.steps_per_epoch(settings.accumulate * accelerator.num_processes)
+        self.epochs = max(settings.epochs, math.ceil(settings.min_steps / self.epoch_steps))
         self.state = State()
         self.best_tensors = state_arrays(model.network)
 
     def start_from_weights(self) -> None:
         """Score the loaded weights, so that training never ends worse than it began."""
-        self.state.before = self.state.best = self.model.eval(self.validation).metrics
+        self.state.before = self.state.best = self.model.validate(self.validation)
         self._write_best()
 
     def resume(self, checkpoint: Weights, run: Run) -> None:
@@ -111,11 +112,18 @@ class Loop:
         try:
             if not self.state.finished:
                 self._write_last()
-                self._train()
+                (self._solve if self.model.solves else self._train)()
         finally:
             restore(self.model.network, self.best_tensors, self.model.device, self.model.name)
             self.model.has_weights = self.state.best is not None
         return self.state
+
+    def _solve(self) -> None:
+        started = time.monotonic()
+        loss = self.model.solve(self.chunks.one_epoch(), self.validation)
+        self.state.step, self.state.seconds, self.state.finished = self.epoch_steps, time.monotonic() - started, True
+        self._end_epoch(loss * self.epoch_steps)
+        self._write_last()
 
     def _train(self) -> None:
         state, settings, accelerator = self.state, self.settings, self.accelerator
@@ -124,6 +132,8 @@ class Loop:
         on_gpu = device.type == "cuda"
         spare_cpus = cpu_count() // accelerator.num_processes - 1
         workers = settings.workers if settings.workers is not None else max(0, spare_cpus) if on_gpu else 0
+        if self.chunks.teacher:  # Its network cannot follow into loader processes.
+            workers = 0
         done = state.step * settings.accumulate
         batches = stream_batches(
             self.chunks, done, accelerator.process_index, accelerator.num_processes, workers, on_gpu
@@ -164,7 +174,7 @@ class Loop:
 
     def _progress(self) -> float:
         if not self.settings.minutes:
-            return self.state.step / (self.epoch_steps * self.settings.epochs)
+            return self.state.step / (self.epoch_steps * self.epochs)
         progress = self.state.seconds / (60 * self.settings.minutes)
         if self.accelerator.num_processes > 1:  # Their clocks differ, and all must stop on the same step.
             progress = broadcast(torch.tensor(progress, device=self.accelerator.device)).item()
@@ -179,7 +189,7 @@ class Loop:
         if self.accelerator.num_processes > 1:  # The same statistics give every process the same verdict.
             for buffer in self.model.network.buffers():
                 broadcast(buffer)
-        metrics = self.model.eval(self.validation).metrics
+        metrics = self.model.validate(self.validation)
         state.history.append({"epoch": epoch, "loss": loss, "seconds": state.seconds, **metrics})
         if state.best is None or score(metrics) >= score(state.best):
             state.best, state.best_epoch = metrics, epoch

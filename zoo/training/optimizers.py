@@ -17,6 +17,9 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
     matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
     vectors = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
     shared: dict[str, Any] = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
+    if settings.momentum is not None:
+        adam = settings.optimizer.startswith("adam")
+        shared |= {"betas": (settings.momentum, 0.999)} if adam else {"momentum": settings.momentum}
     if settings.optimizer == "muon":
         from timm.optim import Muon
 
@@ -25,7 +28,7 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
         return Muon([{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors], **shared)
     groups = [{"params": list(matrices.values())}, vectors]
     if settings.optimizer == "sgd":
-        return torch.optim.SGD(groups, momentum=0.9, nesterov=True, **shared)
+        return torch.optim.SGD(groups, nesterov=settings.momentum != 0, **{"momentum": 0.9} | shared)
     return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(groups, fused=True, **shared)
 
 

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import torch
 
 from zoo.data.opening import VALIDATION, Data, open_data
 from zoo.data.options import ReadOptions
+from zoo.data.splitting import hold_out
 from zoo.errors import ZooError
 from zoo.files import claim_folder
 from zoo.models.base import PathLike
@@ -19,6 +19,7 @@ from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
 from zoo.training.batches import Chunks
+from zoo.training.distillation import Teacher
 from zoo.training.loop import Loop, make_accelerator
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
@@ -51,18 +52,23 @@ def train(
     if data is None:
         recipe = model.entry and model.entry.recipe
         if not recipe:
-            raise ZooError(f"{model.name} has no recipe. Give it data: {model.task.data_layout}.")
+            raise ZooError(f"{model.name} has no recipe. Give it data: {model.data_task.data_layout}.")
         data, val, data_help = recipe.data, recipe.val if val is None else val, recipe.data_help
         chosen |= recipe.settings
     if checkpoint:
         chosen |= checkpoint.training["identity"]["settings"]
     if "epochs" in options:
         chosen.pop("minutes", None)
+        chosen.pop("min_steps", None)
     settings = Settings.parse(chosen | options, "Training")
     try:
         source, validation = _split(model, data, val, reading, settings)
     except ZooError as error:
         raise ZooError(f"{error} {data_help}".strip()) from None
+
+    teacher = Teacher(model, settings) if settings.teacher else None
+    if teacher:
+        teacher.check_knows({*source.known_labels()} if isinstance(source, Generator) else {s.target for s in source})
 
     identity = {
         "architecture": model.architecture,
@@ -86,7 +92,12 @@ def train(
     else:
         model.adapt([*source, *validation], [])
 
-    chunks = Chunks(model, source, settings)
+    validation = model.preload(validation)
+    if isinstance(source, Generator):
+        chunks = Chunks(model, source, settings)
+        chunks.teacher = teacher
+    else:
+        chunks = Chunks(model, model.preload(teacher.teach(source) if teacher else source), settings)
     loop = Loop(model, chunks, validation, settings, accelerator, run, identity)
     if checkpoint and run:
         loop.resume(checkpoint, run)
@@ -119,17 +130,16 @@ def _split(
     model: "NeuralModel[Any]", data: Data, val: "Data | None", reading: ReadOptions, settings: Settings
 ) -> tuple[Sequence[Sample] | Generator[Any], Sequence[Sample]]:
     """What to train on and what to validate on."""
-    source = open_data(data, model.task, reading)
+    source = open_data(data, model.data_task, reading)
     if val is not None or isinstance(source, Generator):
-        held_out = source if val is None else open_data(val, model.task, reading)
+        # Of data that has two splits, the training one may be the very data that is trained on.
+        held_out = source if val is None else open_data(val, model.data_task, replace(reading, split="test"))
         if isinstance(held_out, Generator):
-            held_out = held_out.samples(model.task.evaluation_size, stream=VALIDATION)
+            held_out = held_out.samples(model.data_task.evaluation_size, stream=VALIDATION)
         return source, held_out
     if len(source) < 2:
         raise ZooError("Training needs at least two samples, since one is held out for validation.")
-    order = np.random.default_rng(settings.seed).permutation(len(source))
-    cut = min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split)))
-    return [source[index] for index in order[cut:]], [source[index] for index in order[:cut]]
+    return hold_out(source, min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split))), settings.seed)
 
 
 def _checkpoint(run: Run | None) -> Weights | None:

@@ -1,14 +1,21 @@
 """Everything about a training run that is not the model or the data."""
 
-from typing import Literal
+import os
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from zoo.schema import Strict
 
 
+def _path_text(value: object) -> object:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
 class Settings(Strict):
     epochs: int = Field(10, ge=1)
+    #: Small data gets further epochs until it has had this many steps, unless `epochs` is asked for.
+    min_steps: int = Field(0, ge=0)
     #: Train for this long instead of for `epochs`; the schedule follows the clock.
     minutes: float | None = Field(None, gt=0)
     #: How many of a generator's samples make an epoch. None is seen twice.
@@ -20,6 +27,8 @@ class Settings(Strict):
     optimizer: Literal["adamw", "adam", "muon", "sgd"] = "adamw"
     learning_rate: float = Field(1e-3, gt=0)
     weight_decay: float = Field(0.01, ge=0)
+    #: The decay of the optimiser's running mean of gradients; by default, the optimiser's own.
+    momentum: float | None = Field(None, ge=0, lt=1)
     #: The largest gradient norm.
     clip: float | None = Field(5.0, gt=0)
     schedule: Literal["one-cycle", "plateau", "constant"] = "one-cycle"
@@ -27,6 +36,11 @@ class Settings(Strict):
     warmup: float = Field(0.05, ge=0, lt=1)
     #: Stop after this many epochs without a better validation score.
     patience: int | None = Field(None, ge=1)
+    #: For classifiers: a model to learn from, by name or path.
+    teacher: Annotated[str, BeforeValidator(_path_text)] | None = None
+    #: How much the teacher's probabilities are softened, and their share of the loss.
+    temperature: float = Field(5, gt=0)
+    alpha: float = Field(0.7, ge=0, le=1)
     #: The share of the data held out when no validation data is given.
     val_split: float = Field(0.1, gt=0, lt=1)
     #: "auto" is bfloat16 where the hardware has it, float16 on older GPUs, and otherwise float32.

@@ -1,0 +1,13 @@
+format: 1
+models:
+  sigmoid:
+    task: image-classification
+    architecture: sigmoid
+    description: Reads one handwritten Chinese numeral with a sigmoid perceptron, 784-128-64-15.
+    recipe:
+      data: hanzi-train
+      data_help: >-
+        Get "Handwritten Chinese Numbers" (Nazarpour and Chen, Newcastle University), and put the images of
+        writers 1 to 70 in hanzi-train/, in a folder for each character.
+      credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
+      settings: {epochs: 40, val_split: 0.05}

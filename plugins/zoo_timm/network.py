@@ -1,0 +1,30 @@
+"""A timm model that takes RGB from 0 to 1."""
+
+import timm
+import torch
+from torch import Tensor, nn
+
+from zoo.errors import ZooError, suggestion
+
+
+class Backbone(nn.Module):
+    mean: Tensor
+    deviation: Tensor
+
+    def __init__(self, name: str, imagenet: bool, size: int, classes: int) -> None:
+        super().__init__()
+        if not timm.is_model(name):
+            raise ZooError(f"timm has no backbone '{name}'.{suggestion(name, timm.list_models())}")
+        try:
+            facts = timm.get_pretrained_cfg(name) or timm.models.PretrainedCfg()
+            sized = {"img_size": size} if facts.fixed_input_size else {}
+            self.model = timm.create_model(name, pretrained=imagenet, num_classes=classes, **sized)
+        except Exception as error:  # The hub client's errors share no base class.
+            advice = " Without its ImageNet weights it needs no download: --set imagenet=false" if imagenet else ""
+            raise ZooError(f"Cannot make {name}: {' '.join(str(error).split())[:300]}{advice}") from None
+        self.register_buffer("mean", torch.tensor(facts.mean))
+        self.register_buffer("deviation", torch.tensor(facts.std))
+
+    def forward(self, images: Tensor) -> Tensor:
+        logits: Tensor = self.model((images - self.mean[:, None, None]) / self.deviation[:, None, None])
+        return logits

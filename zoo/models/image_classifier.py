@@ -1,0 +1,108 @@
+"""Classifiers of images, and of handwritten glyphs. A glyph architecture implements only `build_network`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from zoo.arrays import Array, Batch, Rng
+from zoo.glyph_jitter import jitter
+from zoo.glyphs import SIDE, Framing
+from zoo.images import read_image
+from zoo.models.classifier import Classifier
+from zoo.results import Classification
+from zoo.samples import Sample
+from zoo.schema import Config
+
+#: Test-time views are this much gentler than training's.
+VIEW_STRENGTH = 0.4
+
+
+class ImageConfig(Config):
+    outside_network = frozenset({"augment", "tta"})
+
+    #: The strength of augmentation in training; 0 turns it off.
+    augment: float = Field(1, ge=0, le=3)
+    #: Test-time augmentation: how many slightly changed views are averaged with the image itself.
+    tta: int = Field(0, ge=0, le=64)
+
+
+class GlyphConfig(ImageConfig):
+    framing: Framing = Framing()
+
+
+ImageConfigT = TypeVar("ImageConfigT", bound=ImageConfig)
+GlyphConfigT = TypeVar("GlyphConfigT", bound=GlyphConfig)
+
+
+class ImageClassifier(Classifier[ImageConfigT]):
+    """An architecture implements `build_network`, `example_batch`, `frame`, `vary` and `to_inputs`."""
+
+    def frame(self, image: Array) -> Array:
+        """The decoded image at the network's size, as bytes."""
+        raise NotImplementedError
+
+    def vary(self, frames: Array, strength: float, rng: Rng) -> Array:
+        """A stack of frames, augmented."""
+        raise NotImplementedError
+
+    def to_inputs(self, frames: Array) -> Array:
+        raise NotImplementedError
+
+    def initial_labels(self) -> list[str]:
+        return list("0123456789")
+
+    def encode(self, inputs: list[Any], rng: Rng | None) -> Array:
+        frames = np.stack([self.frame(image) for image in inputs])
+        if rng is not None and self.config.augment:
+            frames = self.vary(frames, self.config.augment, rng)
+        return self.to_inputs(frames)
+
+    def probabilities(self, inputs: list[Any]) -> Array:
+        return self.outputs(inputs)[0]
+
+    def outputs(self, inputs: list[Any]) -> list[Array]:
+        """Each output of the predictor, averaged over the images and their test-time views."""
+        totals = self.run({"inputs": self.encode(inputs, None)})
+        for index, image in enumerate(inputs if self.config.tta else ()):
+            # Every image gets the same views, so that a result does not depend on its batch.
+            copies = np.stack([self.frame(image)] * self.config.tta)
+            views = self.to_inputs(self.vary(copies, VIEW_STRENGTH, np.random.default_rng(0)))
+            for total, output in zip(totals, self.run({"inputs": views}), strict=True):
+                total[index] += output.sum(axis=0)
+        return [total / (1 + self.config.tta) for total in totals]
+
+
+class GlyphClassifier(ImageClassifier[GlyphConfigT]):
+    """The network gets (batch, 1, 28, 28) from 0 to 1: bright ink, found and centred. A blank image gets no label."""
+
+    def frame(self, image: Array) -> Array:
+        return self.config.framing(image)
+
+    def vary(self, frames: Array, strength: float, rng: Rng) -> Array:
+        return jitter(frames, strength, rng)
+
+    def to_inputs(self, frames: Array) -> Array:
+        return np.asarray(frames)[:, None] * np.float32(1 / 255)
+
+    def example_batch(self) -> Batch:
+        return {"inputs": np.zeros((2, 1, SIDE, SIDE), np.float32)}
+
+    def preload(self, samples: Sequence[Sample]) -> Sequence[Sample]:
+        return framed(samples, self.config.framing)
+
+    def predict_batch(self, inputs: list[Any]) -> list[Classification]:
+        glyphs = [self.frame(image) for image in inputs]
+        inked = np.stack(glyphs).any(axis=(1, 2))
+        results = zip(self.classify(glyphs), inked, strict=True)
+        return [result if has_ink else Classification("", 0.0, {}) for result, has_ink in results]
+
+    def classify(self, glyphs: list[Array]) -> Sequence[Classification]:
+        return super().predict_batch(glyphs)
+
+
+def framed(samples: Sequence[Sample], framing: Framing) -> list[Sample]:
+    """The samples with their glyphs in place of their images: 784 bytes each."""
+    return [replace(sample, input=framing(read_image(sample.input, colour=False))) for sample in samples]
