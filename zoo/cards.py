@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 
 from zoo.catalog import catalog
+from zoo.errors import ZooError
 from zoo.schema import Entry, WeightsSource
 from zoo.sources import checksum
 from zoo.training.run import Run
@@ -34,11 +35,17 @@ def entry_of(model: "Model[Any]") -> Entry:
         address = model.name if model.name.startswith("hf://") else str(file.resolve())
         weights = WeightsSource(file=address, sha256=checksum(file), licence="unspecified")
     name = path.resolve().name.removesuffix(".safetensors").removesuffix(".onnx")
+    if name in catalog().entries:  # An entry under a taken name would be ignored.
+        name += ".tuned"
     return Entry(name=name, task=model.task_name, architecture=model.architecture, weights=weights, metrics=metrics)
 
 
-def registry_text(model: "Model[Any]") -> str:
+def registry_text(model: "Model[Any]", overrides: dict[str, Any] | None = None) -> str:
+    """A registry file of one entry. `overrides` are the settings that the model was loaded with."""
     entry = entry_of(model)
+    if not (model.entry or entry.weights):
+        raise ZooError(f"An entry's weights are one file. Save {model.name} as one first.")
+    entry = entry.model_copy(update={"config": entry.config | (overrides or {})})
     fields = entry.model_dump(mode="json", exclude_defaults=True)
     return _yaml({"format": 1, "models": {entry.name: fields}})
 
@@ -61,10 +68,11 @@ def model_card(model: "Model[Any]") -> str:
 def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any]) -> str:
     distribution = catalog().architectures[entry.architecture].plugin.distribution
     facts = [("Task", entry.task), ("Architecture", f"{entry.architecture} ({distribution})"), *more_facts]
+    untrained = not entry.pretrained and entry.name in catalog().entries
     if entry.weights:
         facts += [("Weights", entry.weights.file), ("Licence", entry.weights.licence)]
         facts += [("SHA-256", entry.weights.sha256)]
-    elif not entry.pretrained:
+    elif untrained:
         facts.append(("Weights", "none: train it first"))
     blocks = [f"# {_plain(entry.name)}", _plain(entry.description)]
     blocks.append("\n".join(f"- **{name}:** {_plain(value)}" for name, value in facts))
@@ -74,7 +82,7 @@ def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any
         blocks += ["## Training", _code("sh", f"zoo train {entry.name} --from-scratch --out runs/{entry.name}\n")]
         blocks += [_plain(f"Data: {recipe.data}. {recipe.data_help}"), _plain(recipe.credit)]
         blocks += [_code("yaml", _yaml(recipe.settings))] if recipe.settings else []
-    elif not entry.pretrained:
+    elif untrained:
         blocks += ["## Training", _code("sh", f"zoo train {entry.name} DATA --out runs/{entry.name}\n")]
     if config:
         blocks += ["## Settings", _code("yaml", _yaml(config))]
@@ -105,5 +113,10 @@ def _code(language: str, text: str) -> str:
     return f"{fence}{language}\n{text}{fence}"
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_sequence(self, tag: str, sequence: Iterable[Any], flow_style: bool | None = None) -> Any:
+        return super().represent_sequence(tag, sequence, flow_style=True)
+
+
 def _yaml(content: object) -> str:
-    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True, width=110)
+    return yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)

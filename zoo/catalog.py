@@ -4,6 +4,7 @@ import os
 import pkgutil
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +47,15 @@ class Catalog:
         self.architectures: dict[str, Reference] = {}
         self.tasks: dict[str, Reference] = {}
         self.entries: dict[str, Entry] = {}
+        #: For a model's name that was offered twice, what happened to the second offer.
+        self.clashes: dict[str, str] = {}
         self._owners: dict[tuple[str, str], str] = {}
+
+        for first, second in combinations(plugins, 2):
+            if first.name == second.name:
+                self.problems.append(
+                    f"{first.distribution} and {second.distribution} both name a plugin '{first.name}'; both are loaded"
+                )
 
         for plugin in [Plugin("core", BUILT_IN, tasks=CORE_TASKS), *plugins]:
             for kind, offered, known in (
@@ -60,7 +69,7 @@ class Catalog:
         self._add_registry(_built_in_registry(), BUILT_IN)
         for plugin in plugins:
             if plugin.registry:
-                self._add_registry(plugin.registry, plugin.distribution)
+                self._add_registry(plugin.registry, plugin.distribution, plugin)
         for path in user_registries:
             self._add_registry(path, str(path))
 
@@ -68,11 +77,13 @@ class Catalog:
         """The first to offer a name keeps it; built-ins come first."""
         if holder := self._owners.get((kind, name)):
             self.problems.append(f"{kind} '{name}' of {owner} is ignored: {holder} already has that name")
+            if kind == "model":
+                self.clashes[name] = self.problems[-1]
             return False
         self._owners[kind, name] = owner
         return True
 
-    def _add_registry(self, path: Path, owner: str) -> None:
+    def _add_registry(self, path: Path, owner: str, source: Plugin | None = None) -> None:
         try:
             entries = read_registry(path)
         except ZooError as error:
@@ -83,13 +94,24 @@ class Catalog:
                 self.problems.append(f"model '{name}' of {owner}: no architecture '{entry.architecture}'")
             elif entry.task not in self.tasks:
                 self.problems.append(f"model '{name}' of {owner}: no task '{entry.task}'")
+            elif source and self._lost_its_name(entry, source):
+                self.problems.append(f"model '{name}' of {owner} is ignored, as its architecture or task is")
             elif self._claim("model", name, owner):
                 plugin = self.architectures[entry.architecture].plugin.name
                 self.entries[name] = entry.model_copy(update={"name": name, "plugin": plugin, "folder": path.parent})
 
+    def _lost_its_name(self, entry: Entry, source: Plugin) -> bool:
+        """Whether the entry would run on another plugin's class of the same name."""
+        return (
+            entry.architecture in source.architectures and self.architectures[entry.architecture].plugin is not source
+        ) or (entry.task in source.tasks and self.tasks[entry.task].plugin is not source)
+
     def entry(self, name: str) -> Entry:
         if name not in self.entries:
-            advice = "`zoo doctor` lists plugins that failed." if self.problems else "`zoo list` shows them all."
+            advice = "`zoo list` shows them all."
+            if self.problems:
+                problem = next((problem for problem in self.problems if name in problem), self.problems[0])
+                advice = f"`zoo doctor` finds this, which may be why: {problem}"
             raise ZooError(f"No model or file named '{name}'.{suggestion(name, self.entries)} {advice}")
         return self.entries[name]
 
@@ -98,6 +120,8 @@ class Catalog:
         return model_class
 
     def task(self, name: str) -> "Task":
+        if name not in self.tasks:
+            raise ZooError(f"No working plugin offers the task '{name}'.{suggestion(name, self.tasks)}")
         task: Task = self.tasks[name].resolve()()
         return task
 
@@ -110,7 +134,8 @@ def _built_in_registry() -> Path:
 
 @cache
 def _catalog(user_registries: str) -> Catalog:
-    return Catalog(discover(), [Path(path).expanduser() for path in user_registries.split(os.pathsep) if path])
+    paths = (Path(path).expanduser().absolute() for path in user_registries.split(os.pathsep) if path)
+    return Catalog(discover(), list(dict.fromkeys(paths)))
 
 
 def catalog() -> Catalog:

@@ -1,5 +1,7 @@
 """Finds installed plugins. Each is loaded and called by itself, so a broken one harms no other."""
 
+import sys
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -20,6 +22,8 @@ class Plugin:
     tasks: dict[str, str] = field(default_factory=dict)
     registry: Path | None = None
     error: str | None = None
+    #: Its entry point's value, as `pkgutil.resolve_name` takes it.
+    module: str = ""
 
 
 def discover() -> list[Plugin]:
@@ -35,22 +39,34 @@ def _distribution(point: EntryPoint) -> str:
 
 
 def _open(point: EntryPoint) -> Plugin:
-    plugin = Plugin(point.name, _distribution(point))
+    plugin = Plugin(point.name, _distribution(point), module=point.value)
     try:
-        module = point.load()
+        with redirect_stdout(sys.stderr):  # Standard output is for results.
+            module = point.load()
         _check_api(getattr(module, "ZOO_API", None))
         manager = pluggy.PluginManager("zoo")
         manager.add_hookspecs(hooks)
         manager.register(module, point.name)
         manager.check_pending()
-        architectures = dict(*manager.hook.zoo_architectures())
-        tasks = dict(*manager.hook.zoo_tasks())
+        for name, hook in vars(manager.hook).items():
+            if hasattr(module, name) and not hook.get_hookimpls():
+                raise ZooError(f"its {name} lacks the decorator @zoo.hookimpl")
+        architectures = _references(manager.hook.zoo_architectures())
+        tasks = _references(manager.hook.zoo_tasks())
         registry = next(map(Path, manager.hook.zoo_registry()), None)
     except (Exception, SystemExit) as error:
         plugin.error = str(error) if isinstance(error, ZooError) else f"{type(error).__name__}: {error}"
     else:
         plugin.architectures, plugin.tasks, plugin.registry = architectures, tasks, registry
     return plugin
+
+
+def _references(answers: list[dict[str, str]]) -> dict[str, str]:
+    offered: dict[str, str] = dict(*answers)
+    for name, target in offered.items():
+        if not (isinstance(name, str) and isinstance(target, str) and ":" in target):
+            raise ZooError(f'it must offer {name!r} as the text "module:Class", not as {target!r}')
+    return offered
 
 
 def _check_api(version: object) -> None:

@@ -1,13 +1,16 @@
-"""`zoo.load`: from a name, a file, a run folder or a hub address to a model."""
+"""`zoo.load`: from a name, a file, a run folder, an export or a hub address to a model."""
 
+import logging
 import os
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from zoo.catalog import catalog
 from zoo.devices import resolve_device
 from zoo.errors import ZooError
 from zoo.models.base import Model, Origin
+from zoo.runtime.onnx_files import is_export, read_export
 from zoo.schema import Entry
 from zoo.sources import fetch_from_hub, fetch_weights
 from zoo.training.run import Run
@@ -20,11 +23,15 @@ def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: boo
     device = resolve_device(device)
     if isinstance(model, str) and name in catalog().entries:
         entry = catalog().entries[name]
+        if clash := catalog().clashes.get(name):
+            logging.getLogger("zoo").warning("warning: %s", clash)
         if not (pretrained and entry.weights):
             return build(Origin(name, entry.architecture, entry, None, device, pretrained), config)
-        path = fetch_weights(entry.weights, entry.folder)
-        return from_weights(read_weights(path), name, device, config, entry=entry)
-    return from_weights(read_weights(locate(name)), name, device, config, pretrained=pretrained)
+        weights = _read(fetch_weights(entry.weights, entry.folder))
+        if weights.architecture != entry.architecture:
+            raise ZooError(f"The entry '{name}' says {entry.architecture}, and its weights are {weights.architecture}.")
+        return from_weights(weights, name, device, config, entry=entry)
+    return from_weights(_read(locate(name)), name, device, config, pretrained=pretrained)
 
 
 def locate(name: str) -> Path:
@@ -32,11 +39,18 @@ def locate(name: str) -> Path:
     path = Path(name).expanduser()
     if name.startswith("hf://"):
         return fetch_from_hub(name)
-    if name and path.is_dir():
-        return Run(path).model_file()
-    if not path.is_file():
-        catalog().entry(name)
+    try:
+        if name and path.is_dir():
+            return path if is_export(path) else Run(path).model_file()
+        if not path.is_file():
+            catalog().entry(name)
+    except OSError as error:
+        raise ZooError(f"Cannot read {name[:200]}: {error.strerror}.") from None
     return path
+
+
+def _read(path: Path) -> Weights:
+    return read_export(path) if is_export(path) else read_weights(path)
 
 
 def from_weights(
@@ -53,7 +67,18 @@ def from_weights(
             f"{name} is a '{weights.architecture}' model, and no working plugin offers that: "
             f"install {weights.distribution}."
         )
-    return build(Origin(name, weights.architecture, entry, weights, device, pretrained), overrides)
+    graph_only = pretrained and weights.graph is not None and not weights.tensors
+    origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained)
+    model = build(origin, overrides)
+    if graph_only:  # It came from ONNX. A network built for it would hold random weights.
+        vars(model)["build_network"] = partial(_refuse_network, name)
+    if graph_only or any("export" not in part.verbs for part in getattr(model, "parts", {}).values()):
+        model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
+    return model
+
+
+def _refuse_network(name: str) -> NoReturn:
+    raise ZooError(f"{name} is an exported graph, which cannot be changed. Use the model that it was exported from.")
 
 
 def build(origin: Origin, overrides: dict[str, Any]) -> Model[Any]:

@@ -1,10 +1,10 @@
 """Validated settings: the base of every config, and the one schema of registry files."""
 
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from zoo.errors import ZooError, suggestion
 
@@ -37,7 +37,7 @@ class Config(Strict):
 class WeightsSource(Strict):
     #: "package://module/file", a path (relative to the registry file), "https://..." or "hf://org/repo[/file]".
     file: str
-    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    sha256: Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{64}$", to_lower=True)]
     licence: str
 
 
@@ -81,9 +81,24 @@ class RegistryFile(Strict):
 
 def read_registry(path: Path) -> dict[str, Entry]:
     try:
-        content = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    except (OSError, yaml.YAMLError) as error:
-        raise ZooError(f"Cannot read the registry {path}: {error}") from None
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(path.read_bytes())
+        root = loader.get_single_node()
+        _refuse_repeats(root, path)
+        content = root and loader.construct_document(root)
+    except (OSError, ValueError, yaml.YAMLError) as error:
+        reason = getattr(error, "strerror", None) or " ".join(str(error).split())
+        raise ZooError(f"Cannot read the registry {path}: {reason}") from None
     if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > 1:
         raise ZooError(f"{path} is a format {content['format']} registry: upgrade plugzoo to read it.")
     return RegistryFile.parse(content, str(path)).models
+
+
+def _refuse_repeats(node: yaml.Node | None, path: Path, depth: int = 4) -> None:
+    """YAML would keep the last of two equal keys, and lose the first model without a word."""
+    if isinstance(node, yaml.MappingNode) and depth:
+        seen = set()
+        for key, value in node.value:
+            if str(key.value) in seen:
+                raise ZooError(f"{path}, line {key.start_mark.line + 1}: '{key.value}' is there twice.")
+            seen.add(str(key.value))
+            _refuse_repeats(value, path, depth - 1)

@@ -9,8 +9,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import onnx
 import torch
+from onnx import helper, numpy_helper
 
 import zoo.runtime.onnx_runtime  # noqa: F401  Turns telemetry off before the runtime loads.
 from zoo.arrays import Batch
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 OPSET = 18
 #: A layer whose attribute path holds this word stays in float.
 KEEP_FLOAT = "float"
+#: Smaller weights are not worth rounding.
+LEAST_ROUNDED = 1024
 
 
 def export_float(model: "NeuralModel[Any]") -> bytes:
@@ -85,3 +89,23 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
             return target.read_bytes()
     finally:
         logging.disable(logging.NOTSET)
+
+
+def quantise_weights(graph: bytes) -> bytes:
+    """Weights stored as int8 and restored as the graph loads: a smaller file that needs no calibration."""
+    model = onnx.load_from_string(graph)
+    nodes, initializers = model.graph.node, model.graph.initializer
+    kept = {name for node in nodes if KEEP_FLOAT in node.name for name in node.input}
+    by_column = {node.input[1] for node in nodes if node.op_type == "MatMul"}
+    for stored in list(initializers):
+        name, values = stored.name, numpy_helper.to_array(stored)
+        if values.dtype != np.float32 or values.ndim < 2 or values.size < LEAST_ROUNDED or name in kept:
+            continue
+        # A scale for each output channel. An LSTM's are (directions, outputs, inputs).
+        inputs = (0,) if name in by_column else (1, 2, 3) if values.ndim == 4 else (-1,)
+        scale = np.maximum(np.abs(values).max(axis=inputs, keepdims=True), 1e-12) / np.float32(127)
+        stored.CopyFrom(numpy_helper.from_array((values / scale).round().astype(np.int8), f"{name}.int8"))
+        initializers.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        nodes.insert(0, helper.make_node("Mul", [f"{name}.steps", f"{name}.scale"], [name]))
+        nodes.insert(0, helper.make_node("Cast", [f"{name}.int8"], [f"{name}.steps"], to=onnx.TensorProto.FLOAT))
+    return bytes(model.SerializeToString())

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from zoo.cli.options import Device, ModelName, Overrides, open_model
+from zoo.cli.options import Device, ModelName, Overrides, open_model, parse_overrides
 
 
 def command(
@@ -13,8 +13,8 @@ def command(
     device: Device = "auto",
     overrides: Overrides = None,
 ) -> None:
-    """Describe a model."""
+    """Print a model's card, in Markdown."""
     from zoo.cards import model_card, registry_text
 
     model = open_model(name, device, overrides)
-    print(registry_text(model) if output_format == "yaml" else model_card(model), end="")
+    print(registry_text(model, parse_overrides(overrides)) if output_format == "yaml" else model_card(model), end="")

@@ -1,0 +1,83 @@
+"""The exported format: ONNX whose metadata rebuilds the model, or a folder of such files for a pipeline."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from zoo.errors import ZooError
+from zoo.files import write_atomically
+from zoo.weights import Graph, Weights
+
+FORMAT_VERSION = 1
+SUFFIX = ".onnx"
+#: In a pipeline's folder. It is written last, so a folder that has it is whole.
+MANIFEST = "pipeline.json"
+
+
+def is_export(path: Path) -> bool:
+    return (path / MANIFEST).is_file() if path.is_dir() else path.suffix.lower() == SUFFIX
+
+
+def with_metadata(weights: Weights, graph: Graph, notes: dict[str, Any]) -> bytes:
+    """Each metadata value is JSON. `notes` are for other programs; the zoo does not read them back."""
+    import onnx
+
+    model = onnx.load_from_string(graph.onnx)
+    model.producer_name, model.producer_version = "plugzoo", ""
+    values = _header(weights) | {"labels": weights.labels, "precision": graph.precision} | notes
+    onnx.helper.set_model_props(model, {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()})
+    return bytes(model.SerializeToString())
+
+
+def write_manifest(folder: Path, weights: Weights, parts: dict[str, str]) -> None:
+    content = json.dumps(_header(weights) | {"parts": parts}, ensure_ascii=False, indent=1)
+    write_atomically(folder / MANIFEST, content.encode())
+
+
+def _header(weights: Weights) -> dict[str, Any]:
+    names = {"architecture": weights.architecture, "distribution": weights.distribution}
+    return {"plugzoo_format": FORMAT_VERSION, **names, "config": weights.config}
+
+
+def read_export(path: Path) -> Weights:
+    """Weights that hold graphs and no tensors."""
+    try:
+        return _read_folder(path) if path.is_dir() else _read_file(path)
+    except OSError as error:
+        raise ZooError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ZooError(f"{path} is damaged or is not an exported model ({error}).") from None
+
+
+def _read_folder(folder: Path) -> Weights:
+    manifest = json.loads((folder / MANIFEST).read_bytes())
+    weights = _described(manifest, folder)
+    for name, file in manifest["parts"].items():
+        if Path(file).name != file or file in ("", ".."):
+            raise ValueError(f"its part '{file}' is not inside it")
+        weights.parts[name] = read_export(folder / file)
+    return weights
+
+
+def _read_file(path: Path) -> Weights:
+    import onnx
+    from google.protobuf.message import DecodeError
+
+    content = path.read_bytes()
+    try:
+        properties = {entry.key: entry.value for entry in onnx.load_from_string(content).metadata_props}
+    except DecodeError as error:
+        raise ValueError(error) from None
+    if "plugzoo_format" not in properties:
+        raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")
+    keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "precision")
+    header = {key: json.loads(properties[key]) for key in keys if key in properties}
+    weights = replace(_described(header, path), labels=list(header["labels"]))
+    return replace(weights, graph=Graph(content, header["precision"], weights.digest()))
+
+
+def _described(header: dict[str, Any], path: Path) -> Weights:
+    if header["plugzoo_format"] > FORMAT_VERSION:
+        raise ZooError(f"{path} has export format {header['plugzoo_format']}: upgrade plugzoo to open it.")
+    return Weights(str(header["architecture"]), header["distribution"], dict(header["config"]))
