@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -24,6 +25,8 @@ SUFFIXES = frozenset(
 )
 # Named, because Pillow would hand some other formats to outside programs.
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "TIFF", "WEBP")
+PDF_HEAD = 1024
+PDF_START = re.compile(rb"(\xef\xbb\xbf)?\s*%PDF-")
 
 
 def source_name(source: object) -> str:
@@ -36,7 +39,7 @@ def read_image(source: ImageSource, *, colour: bool = True, page: int = 0) -> Ar
     """One image as a viewer shows it: RGB (height, width, 3), or grey (height, width) without `colour`."""
     if isinstance(source, np.ndarray):
         return _from_array(source, colour)
-    with _opened(source) as image:
+    with opened_image(source) as image:
         if page:
             image.seek(page)
         check_size(*image.size, source_name(source))
@@ -52,14 +55,31 @@ def read_image(source: ImageSource, *, colour: bool = True, page: int = 0) -> Ar
 
 def open_pages(source: ImageSource, *, colour: bool) -> list[Callable[[], Array]]:
     """A function for each page that decodes it, so that a long document is never in memory whole."""
-    count = 1
-    if not isinstance(source, np.ndarray | Image.Image):
-        with _opened(source) as image:
+    count, pdf = 1, is_pdf(source)
+    if pdf:
+        from zoo.formats.pdf_pages import count_pages, render_page
+
+        count = count_pages(source)
+    elif not isinstance(source, np.ndarray | Image.Image):
+        with opened_image(source) as image:
             if image.format == "TIFF":  # The further frames of a GIF or a phone's JPEG are not pages.
                 count = getattr(image, "n_frames", 1)
     if count > MAX_PAGES:
         raise ZooError(f"{source_name(source)} has {count:,} pages; the limit is {MAX_PAGES:,}.")
+    if pdf:
+        return [partial(render_page, source, page, colour) for page in range(count)]
     return [partial(read_image, source, colour=colour, page=page) for page in range(count)]
+
+
+def is_pdf(source: object) -> bool:
+    """By content, since uploads and bytes have no telling name."""
+    if isinstance(source, str | os.PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(PDF_HEAD)
+        except (OSError, ValueError):  # The image reader says what is wrong with it.
+            return False
+    return isinstance(source, bytes) and PDF_START.match(source[:PDF_HEAD]) is not None
 
 
 def check_size(width: int, height: int, name: str) -> None:
@@ -75,7 +95,7 @@ def encode_image(image: Array, suffix: str = ".png") -> bytes:
 
 
 @contextmanager
-def _opened(source: object) -> Iterator[Image.Image]:
+def opened_image(source: object) -> Iterator[Image.Image]:
     """The undecoded image. What Pillow raises while it is in use becomes an error naming the file."""
     name = source_name(source)
     if not isinstance(source, str | os.PathLike | bytes | Image.Image):
@@ -88,6 +108,8 @@ def _opened(source: object) -> Iterator[Image.Image]:
             start = file.read(8)
             if not start:
                 raise ZooError(f"{name} is empty.")
+            if is_pdf(start):
+                raise ZooError(f"{name} is a PDF, and this takes images. The model 'ocr' reads PDFs.")
             formats: tuple[str, ...] = FORMATS
             if start[4:] == b"ftyp":
                 import pillow_heif

@@ -1,9 +1,14 @@
 """What models return. `rows()` gives the JSON objects, and `str()` the plain text."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from zoo.arrays import Array
+from zoo.words import word_boxes
 
 Polygon: TypeAlias = list[list[float]]
 
@@ -42,8 +47,18 @@ class Reading(Result):
         return self.text
 
 
+class Placed:
+    polygon: Polygon
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of the upright box around the polygon."""
+        xs, ys = zip(*self.polygon, strict=True)
+        return math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
+
+
 @dataclass
-class Box:
+class Box(Placed):
     polygon: Polygon
     confidence: float
 
@@ -60,10 +75,33 @@ class Detections(Result):
 
 
 @dataclass
-class Line:
+class Word(Placed):
+    """A run of characters between spaces, or one Chinese character."""
+
+    text: str
+    polygon: Polygon
+    #: Whether a space follows it in its line.
+    spaced: bool
+
+
+@dataclass
+class Line(Placed):
     text: str
     confidence: float
     polygon: Polygon
+    #: Where each character was seen, as a fraction of the line's length.
+    offsets: Sequence[float] = field(default=(), repr=False, compare=False)
+
+    @property
+    def words(self) -> list[Word]:
+        return [
+            Word(self.text[start:end], polygon_of(box), self.text[end : end + 1].isspace())
+            for start, end, box in word_boxes(self.text, self.offsets, np.array(self.polygon))
+        ]
+
+    def fields(self, with_words: bool = False) -> dict[str, Any]:
+        words = {"words": [{"text": word.text, "polygon": word.polygon} for word in self.words]} if with_words else {}
+        return {"text": self.text, "confidence": self.confidence, "polygon": self.polygon, **words}
 
 
 @dataclass
@@ -74,13 +112,15 @@ class Page(Result):
     lines: list[Line]
     #: Counted from 1.
     page: int = 1
+    #: Whether the JSON object lists each line's words.
+    with_words: bool = field(default=False, repr=False, compare=False)
 
     @property
     def text(self) -> str:
         return "\n".join(line.text for line in self.lines)
 
     def fields(self) -> dict[str, Any]:
-        lines = [vars(line) for line in self.lines]
+        lines = [line.fields(self.with_words) for line in self.lines]
         return {
             "page": self.page,
             "width": self.width,

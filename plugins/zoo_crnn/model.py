@@ -11,6 +11,7 @@ from pydantic import Field
 
 import zoo
 from zoo.arrays import Array, Batch, Rng
+from zoo.data.opening import Data
 from zoo.images import read_image
 from zoo.parallel import batched, ordered_map
 from zoo.results import Reading
@@ -21,6 +22,9 @@ from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, stack
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
+    from zoo.training.run import Report
+    from zoo_crnn.tuning import Tuning
+
 #: Image columns in one batch on a GPU.
 GPU_COLUMNS = 2**17
 
@@ -28,7 +32,7 @@ log = logging.getLogger("zoo")
 
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist"})
+    outside_network = frozenset({"allowlist", "rehearsal"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -42,6 +46,8 @@ class CRNNConfig(zoo.Config):
     characters: str | None = Field(None, min_length=1)
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
+    #: In fine-tuning, how many generated lines join each of the user's, so that general text is not forgotten.
+    rehearsal: float = Field(1, ge=0, le=10)
 
 
 class CRNN(zoo.NeuralModel[CRNNConfig]):
@@ -58,7 +64,16 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         "batch_size": 32,
         "weight_decay": 0.05,
     }
-    tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 2e-4, "epochs": 3}
+    tuning_defaults: ClassVar = {
+        "optimizer": "adamw",
+        "learning_rate": 2e-4,
+        "epochs": 3,
+        "min_steps": 500,
+        "batch_size": 16,
+        "count": 4000,
+    }
+    #: Set while fine-tuning runs.
+    tuning: "Tuning | None" = None
 
     @property
     def batch_size(self) -> int:  # type: ignore[override]
@@ -133,6 +148,21 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         for cached in ("_gate", "_allowed"):
             vars(self).pop(cached, None)
 
+    def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
+        if data is None or not self.has_weights:
+            return super().train(data, **settings)
+        from zoo_crnn.tuning import tune
+
+        return tune(self, super().train, data, settings)
+
+    def preload(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
+        return self.tuning.with_printed_case(samples) if self.tuning else samples
+
+    def validate(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
+        if self.tuning:
+            self.tuning.validation = samples
+        return super().validate(samples)
+
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
         for problem in filter(None, ordered_map(self._label_problem, samples)):
             log.warning(problem)
@@ -165,6 +195,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         copy_heads(old, new, old_labels, self.labels)
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
+        if self.tuning:
+            samples = self.tuning.mixed(samples, rng)
         lines = [(read_image(sample.input, colour=False), self._label(sample.target)) for sample in samples]
         numbers = {character: number for number, character in enumerate(self.labels, 1)}
         # A generator may stray outside the alphabet that it declared; such a line is learnt without the stray.
@@ -174,6 +206,10 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
         from zoo_crnn.loss import ctc_loss
 
+        if self.tuning:  # Small batches of one kind of print would skew the statistics of all the others.
+            for module in network.modules():
+                if hasattr(module, "running_mean"):
+                    module.eval()
         return ctc_loss(network, batch)
 
 

@@ -1,17 +1,23 @@
 """OCR as a zoo model."""
 
+from array import array
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
 
 import zoo
 from zoo.arrays import Array
+from zoo.data.opening import Data
 from zoo.geometry import crop_box
+from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, read_upright
+
+if TYPE_CHECKING:
+    from zoo.training.run import Report
 
 #: Lower crops are enlarged as they are cut, which spares the recogniser a second resampling.
 CROP_HEIGHT = 32
@@ -20,6 +26,12 @@ CROP_HEIGHT = 32
 class OCRConfig(zoo.Config):
     #: A line whose characters are on average less likely than this is taken for a smudge and dropped.
     min_sureness: float = Field(0.5, ge=0, le=1)
+    #: Read only these characters.
+    allowlist: str | None = Field(None, min_length=1)
+    #: List each line's words, with their boxes, in the JSON.
+    words: bool = False
+    #: Whether training on pages with boxes tries the detector as well as the recogniser.
+    tune_detector: bool = True
 
 
 class OCR(zoo.Pipeline[OCRConfig]):
@@ -27,17 +39,62 @@ class OCR(zoo.Pipeline[OCRConfig]):
     config_class = OCRConfig
     part_tasks: ClassVar = {"detector": "detection", "recognizer": "recognition"}
 
+    def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
+        super().__init__(origin, config)
+        if "train" in self.parts["recognizer"].verbs:
+            self.verbs = ("predict", "eval", "train", "save", "export")
+        # The allowlist applies in a second reading, since it would distort the confidence that judges the first.
+        self._restricted = None
+        if self.config.allowlist:
+            restriction = {"recognizer.allowlist": self.config.allowlist}
+            self._restricted = self._open_part("recognizer", origin, config | restriction)
+
+    def check_ready(self) -> None:
+        super().check_ready()
+        if self._restricted:
+            self._restricted.check_ready()
+
+    def train(
+        self,
+        data: "Data | None" = None,
+        *,
+        val: "Data | None" = None,
+        out: PathLike | None = None,
+        resume: bool = False,
+        **settings: Any,
+    ) -> "Report":
+        """Tune the parts on labelled pages or lines. See docs/fine-tuning.md."""
+        self.require("train")
+        if data is None or not all(getattr(part, "has_weights", True) for part in self.parts.values()):
+            raise zoo.ZooError(
+                f"{self.name} tunes trained parts on your data: {self.task.data_layout}. "
+                "To start from scratch, train its detector and its recogniser by themselves."
+            )
+        if self._restricted:
+            raise zoo.ZooError("An allowlist is for reading. Train without it, and set it on the tuned model.")
+        from zoo_ocr.tuning import Tuning
+
+        return Tuning(self, out, resume, settings).fit(data, val)
+
     def predict_batch(self, inputs: list[Array]) -> list[Page]:
         return [self._read_page(page) for page in inputs]
 
     def _read_page(self, page: Array) -> Page:
         boxes = [np.array(box.polygon, np.float32) for box in self.parts["detector"].predict(page).boxes]
-        read = read_upright(boxes, partial(self._read_boxes, page))
+        read = read_upright(boxes, partial(_read_boxes, self.parts["recognizer"], page))
         kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
+        if self._restricted:
+            again = _read_boxes(self._restricted, page, [line.box for line in kept])
+            kept = [line for line in again if line.reading.text]
         ordered = [kept[index] for index in reading_order([line.box for line in kept])]
-        lines = [Line(line.reading.text, line.reading.confidence, polygon_of(line.box)) for line in ordered]
-        return Page(page.shape[1], page.shape[0], lines)
+        return Page(page.shape[1], page.shape[0], list(map(_line, ordered)), with_words=self.config.words)
 
-    def _read_boxes(self, page: Array, boxes: list[Array]) -> list[ReadBox]:
-        readings = self.parts["recognizer"].stream(crop_box(page, box, CROP_HEIGHT) for box in boxes)
-        return [ReadBox(box, reading) for box, reading in zip(boxes, readings, strict=True)]
+
+def _read_boxes(recognizer: zoo.Model[Any], page: Array, boxes: list[Array]) -> list[ReadBox]:
+    readings = recognizer.stream(crop_box(page, box, CROP_HEIGHT) for box in boxes)
+    return [ReadBox(box, reading) for box, reading in zip(boxes, readings, strict=True)]
+
+
+def _line(read: ReadBox) -> Line:
+    offsets = array("f", read.reading.offsets)  # An eighth of a list's size, which counts in a long document.
+    return Line(read.reading.text, read.reading.confidence, polygon_of(read.box), offsets)

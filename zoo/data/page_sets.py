@@ -1,20 +1,31 @@
-"""Labelled pages: boxes from a label file, and text in reading order from NAME.gt.txt beside an image."""
+"""Labelled data as each task takes it: pages from any format, and lines from lists, names or pages."""
 
 from pathlib import Path
 
-from zoo import images
-from zoo.data.folders import files_in
-from zoo.data.label_lists import LABEL_FILE, read_box_labels
+from zoo.data.labelled_images import LabelledImages
+from zoo.data.line_crops import cut_lines
 from zoo.data.options import ReadOptions
-from zoo.data.text_files import read_text
+from zoo.errors import ZooError
 from zoo.samples import PageLabel, Sample
 
 
 def read_pages(path: Path, options: ReadOptions) -> list[Sample]:
-    label_file = path / LABEL_FILE if path.is_dir() else path
-    samples = {sample.input: sample for sample in read_box_labels(label_file, options)} if label_file.exists() else {}
-    for image in files_in(path, images.SUFFIXES) if path.is_dir() else list(samples):
-        if (truth := image.with_suffix(".gt.txt")).is_file():
-            sample = samples.setdefault(image, Sample(image, PageLabel("", None), str(truth)))
-            sample.target.text = read_text(truth, options.encoding)
-    return list(samples.values())
+    """A labelled line counts as a small page with no boxes."""
+    found = LabelledImages(path, options)
+    return found.pages() or [
+        Sample(line.input, PageLabel(line.target, None), line.origin)
+        for line in found.listed_lines() or found.named_lines()
+    ]
+
+
+def read_lines(path: Path, options: ReadOptions) -> list[Sample]:
+    found = LabelledImages(path, options)
+    if lines := found.listed_lines():
+        return lines
+    pages = found.pages()
+    if boxed := [page for page in pages if page.target.regions is not None]:
+        return cut_lines(boxed)
+    for page in pages:
+        if len(page.target.text.strip().splitlines()) > 1:
+            raise ZooError(f"{page.origin} has several lines and no boxes. The model 'ocr' takes such pages.")
+    return [Sample(page.input, page.target.text.strip(), page.origin) for page in pages] or found.named_lines()

@@ -39,6 +39,8 @@ class Pipeline(Model[ConfigT]):
             part = load(choice, device=self.device, pretrained=origin.pretrained, **overrides)
         elif isinstance(choice, Model) and not overrides:
             part = choice
+        elif isinstance(choice, Model) and "save" in choice.verbs:  # A copy, so that the caller's stays as it is.
+            part = from_weights(choice.to_weights(), choice.name, choice.device, overrides)
         else:
             raise ZooError(f"{self.name}: give {name} as a name or a path, or as a model with no further settings.")
         if part.task_name != self.part_tasks[name]:

@@ -1,6 +1,6 @@
 """A task is a kind of problem: its input, its data, its metrics and how a result is drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -51,3 +51,7 @@ class Task:
     def draw(self, source: Any, result: Any) -> list[Array]:
         """RGB pictures of a result, one for each page."""
         raise ZooError(f"Results of the task '{self.name}' have no picture.")
+
+    def pictures(self, source: Any, result: Any) -> Iterator[Array]:
+        """The same as `draw`, one at a time."""
+        return iter(self.draw(source, result))

@@ -1,13 +1,13 @@
 """Reading whole pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from zoo.arrays import Array
 from zoo.data.label_lists import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.data.page_sets import read_pages
-from zoo.images import ImageSource, open_pages
+from zoo.images import SUFFIXES, ImageSource, open_pages
 from zoo.results import Document, Page
 from zoo.samples import PageLabel, Sample
 from zoo.tasks.base import Task
@@ -16,6 +16,7 @@ from zoo.tasks.text_scores import character_error_rate, word_f1
 
 class PageReading(Task):
     name = "ocr"
+    suffixes = SUFFIXES | {".pdf"}
     data_layout = f"images with their text in NAME.gt.txt, or {LABEL_FILE} with their boxes"
     evaluation_size = 30
 
@@ -35,8 +36,10 @@ class PageReading(Task):
         return {"word_f1": word_f1(truths, texts), "cer": character_error_rate(truths, texts)}
 
     def draw(self, source: ImageSource, result: Document) -> list[Array]:
+        return list(self.pictures(source, result))
+
+    def pictures(self, source: ImageSource, result: Document) -> Iterator[Array]:
         from zoo.drawing import draw_lines
 
-        return [
-            draw_lines(load(), page.lines) for load, page in zip(self.open(source, True), result.pages, strict=True)
-        ]
+        for load, page in zip(self.open(source, True), result.pages, strict=False):
+            yield draw_lines(load(), page.lines)

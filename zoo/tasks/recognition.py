@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from zoo.data.label_lists import LABEL_FILE, read_line_labels
+from zoo.data.label_lists import LABEL_FILE
 from zoo.data.options import ReadOptions
+from zoo.data.page_sets import read_lines
 from zoo.results import Reading
 from zoo.samples import Sample
 from zoo.tasks.base import Task
@@ -13,12 +14,11 @@ from zoo.tasks.text_scores import character_error_rate, comparable
 
 class Recognition(Task):
     name = "recognition"
-    data_layout = f"{LABEL_FILE} with an image's path, a tab and its text on each line"
+    data_layout = f"{LABEL_FILE} (an image's path, a tab, its text), NAME.gt.txt beside each image, or labelled pages"
     evaluation_size = 2000
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
-        label_file = path / LABEL_FILE if path.is_dir() else path
-        return read_line_labels(label_file, options) if label_file.exists() else []
+        return read_lines(path, options)
 
     def metrics(self, targets: Sequence[str], results: Sequence[Reading]) -> dict[str, float]:
         texts = [result.text for result in results]

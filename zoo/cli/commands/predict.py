@@ -1,18 +1,23 @@
 import logging
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from zoo.cli.options import Device, Format, ModelName, Overrides, open_model
-from zoo.cli.printing import json_line
+from zoo.cli.options import Device, ModelName, Overrides, open_model
 from zoo.errors import ZooError
 
 if TYPE_CHECKING:
+    from zoo.formats.base import Prediction
+    from zoo.formats.outputs import Output
     from zoo.tasks.base import Task
+
+FORMAT_HELP = "text, json (JSON Lines), csv, hocr, pdf (searchable), png or paddle (labels). By default, as --out ends."
+#: Endings beside each format's own.
+OTHER_SUFFIXES = {".txt": "text", ".json": "json", ".html": "hocr"}
 
 
 def command(
@@ -20,57 +25,86 @@ def command(
     inputs: Annotated[
         list[str], typer.Argument(help="Files or folders; for a text model, texts or - for standard input.")
     ],
-    output_format: Format = "text",
-    out: Annotated[Path | None, typer.Option(help="A new file to write to instead of standard output.")] = None,
-    draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results.")] = None,
+    output_format: Annotated[str | None, typer.Option("--format", help=FORMAT_HELP)] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A new file, or a folder for a file for each input.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Skip the inputs that --out already holds.")] = False,
+    words: Annotated[bool, typer.Option("--words", help="Add each word's box to a page's JSON.")] = False,
+    draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results as well.")] = None,
     device: Device = "auto",
     overrides: Overrides = None,
 ) -> None:
     """Run a model on inputs."""
-    from zoo.files import claim_folder, write_atomically
-    from zoo.images import encode_image
+    from zoo.formats import find_format
+    from zoo.formats.outputs import FolderOutput
     from zoo.progress import tracked
 
-    model = open_model(name, device, overrides)
-    failures = []
+    model = open_model(name, device, [*(overrides or ()), *["words=true"] * words])
+    model.require("predict")
+    model.check_ready()
+    task, log, failures = model.task, logging.getLogger("zoo"), []
+    if resume and (not out or task.input_kind == "text"):
+        raise ZooError("--resume goes on with a run over files, and needs that run's --out.")
 
     def report(error: ZooError) -> None:
         failures.append(error)
-        logging.getLogger("zoo").error("error: %s", error)
+        log.error("error: %s", error)
 
-    from_stdin = model.task.input_kind == "text" and inputs == ["-"]
-    sources = [] if from_stdin else list(_expand(inputs, model.task))
-    results = model.stream((line.rstrip("\r\n") for line in sys.stdin) if from_stdin else sources, report)
-    if draw:
-        claim_folder(draw)
-    with _output(out) as file:
-        for number, result in enumerate(tracked(results, len(sources), "Predicting"), 1):
-            if output_format == "json":
-                file.writelines(f"{json_line(row)}\n" for row in result.rows())
-            else:
-                if len(sources) > 1 and model.task.input_kind == "image":
-                    file.write(f"==> {result.source} <==\n")
-                file.write(f"{result}\n" if str(result) else "")
-            for page, picture in enumerate(model.task.draw(result.source, result) if draw else (), 1):
-                stem = f"-{Path(result.source).stem}" if model.task.input_kind == "image" else ""
-                write_atomically(Path(draw or "", f"{number}{stem}-{page}.png"), encode_image(picture))
+    from_stdin = task.input_kind == "text" and inputs == ["-"]
+    sources = [] if from_stdin else inputs if task.input_kind == "text" else _files(inputs, task, [out, draw])
+    drawing = find_format("png", task) if draw else None
+    output = _output(output_format, out, task, sources, resume)
+    pictures = FolderOutput(drawing, task, sources, draw, resume) if drawing and draw else None
+    if skipped := len(sources) - len(output.pending):
+        log.info("%d of %d inputs are done already.", skipped, len(sources))
+
+    def predictions() -> "Iterator[Prediction]":
+        given = (line.rstrip("\r\n") for line in sys.stdin) if from_stdin else output.pending
+        for result in tracked(model.stream(given, report), len(output.pending), "Predicting"):
+            if pictures:
+                pictures.add((result.source, result))
+            yield result.source, result
+
+    output.write(predictions(), report)
     raise typer.Exit(bool(failures))
 
 
-def _expand(inputs: list[str], task: "Task") -> Iterator[str]:
+def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) -> list[str]:
+    """Each file once. Results that lie in a folder of inputs are not inputs."""
     from zoo.data.folders import files_in
 
+    files = []
     for given in inputs:
-        if task.input_kind == "image" and Path(given).is_dir():
-            if not (files := files_in(Path(given), task.suffixes)):
-                raise ZooError(f"No images in {given}.")
-            yield from map(str, files)
-        else:
-            yield given
+        if not (folder := Path(given)).is_dir():
+            files.append(given)
+            continue
+        root = folder.resolve()
+        places = [Path(output).resolve() for output in outputs if output]
+        own = [folder / place.relative_to(root) for place in places if root in place.parents]
+        found = [file for file in files_in(folder, task.suffixes) if not any(map(file.is_relative_to, own))]
+        if not found:
+            raise ZooError(f"No images in {given}.")
+        files += map(str, found)
+    return list(dict.fromkeys(files))
 
 
-def _output(out: Path | None) -> AbstractContextManager[TextIO]:
-    try:
-        return out.open("x", encoding="utf-8") if out else nullcontext(sys.stdout)
-    except OSError as error:
-        raise ZooError(f"Cannot write {out}: {error.strerror}.") from None
+def _output(name: str | None, out: str | None, task: "Task", sources: list[str], resume: bool) -> "Output":
+    from zoo.formats import FORMATS, find_format, paddle
+    from zoo.formats.base import RowFormat
+    from zoo.formats.outputs import FileOutput, FolderOutput, StreamOutput
+
+    path = Path(out or "")
+    implied = ({kind.suffix: key for key, kind in FORMATS.items()} | OTHER_SUFFIXES).get(path.suffix.lower())
+    kind = find_format(name or implied or "text", task)
+    several = len(sources) > 1
+    if not out:
+        if kind.binary:
+            raise ZooError(f"The format '{kind.name}' needs --out: a {kind.suffix} file or a folder.")
+        return StreamOutput(kind(task, None, several), sources, sys.stdout.buffer)
+    is_folder = path.is_dir() or out.endswith(("/", os.sep))
+    if is_folder and kind is paddle.PaddleLabels:
+        path /= paddle.LABEL_FILE
+    elif is_folder or not (issubclass(kind, RowFormat) or implied == kind.name):
+        return FolderOutput(kind, task, sources, path, resume)
+    return FileOutput(kind(task, path, several), sources, path, resume)

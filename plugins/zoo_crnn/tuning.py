@@ -1,0 +1,99 @@
+"""Fine-tuning: learning the user's lines without forgetting general text, and never ending worse."""
+
+import logging
+import string
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import zoo
+from zoo.arrays import Rng
+from zoo.data.opening import VALIDATION, Data
+from zoo.images import read_image
+from zoo.loading import from_weights
+from zoo.runtime.compiling import compile_graph
+from zoo.runtime.pytorch import restore
+from zoo.training.run import Report, Run
+from zoo_crnn.casing import in_one_case, restore_case
+from zoo_crnn.jitter import jitter
+
+if TYPE_CHECKING:
+    from zoo_crnn.model import CRNN
+
+GENERAL_TEXT = "synth-lines"
+#: Generated lines that join the user's in setting the int8 ranges, which must suit general text too.
+CALIBRATION_LINES = 300
+
+log = logging.getLogger("zoo")
+
+
+class Tuning:
+    """One run's state. The model calls it from the steps of training."""
+
+    def __init__(self, model: "CRNN", data: Data) -> None:
+        self.start = model.to_weights()
+        self.validation: Sequence[zoo.Sample] = ()
+        self._reader = from_weights(self.start, model.name, model.device, {"allowlist": None})
+        self._known = frozenset(model.labels)
+        self._generated = isinstance(data, zoo.Generator) or data == GENERAL_TEXT
+        self._general: Any = None
+        # A model that never read general text has none to forget.
+        if model.config.rehearsal and not model.config.characters and self._known >= set(string.ascii_letters):
+            self._general = zoo.load(GENERAL_TEXT, device="cpu")
+        is_general = data == GENERAL_TEXT or getattr(data, "config", 0) == getattr(self._general, "config", None)
+        self._rehearsal = model.config.rehearsal if self._general and not is_general else 0
+
+    def with_printed_case(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
+        labels = [sample.target for sample in samples]
+        if self._generated or not in_one_case(labels):
+            return samples
+        restored = restore_case(labels, [line.text for line in self._reader.stream(s.input for s in samples)])
+        if changed := sum(map(str.__ne__, labels, restored)):
+            log.info("The labels are in one case and the print is not: %d take their case from the print.", changed)
+        return [replace(sample, target=label) for sample, label in zip(samples, restored, strict=True)]
+
+    def mixed(self, samples: list[zoo.Sample], rng: Rng) -> list[zoo.Sample]:
+        """The user's lines, varied, and generated ones."""
+        if not self._generated:
+            samples = [replace(line, input=jitter(read_image(line.input, colour=False), rng)) for line in samples]
+        drawn = [self._general.draw_sample(rng) for _ in range(round(self._rehearsal * len(samples)))]
+        return samples + self._readable(drawn)
+
+    def _readable(self, samples: list[zoo.Sample]) -> list[zoo.Sample]:
+        return [sample for sample in samples if self._known.issuperset(sample.target)]
+
+    def finish(self, model: "CRNN", report: Report) -> None:
+        """Give the model its CPU graph, and hold what will really predict to the starting score."""
+        score, same_alphabet = model.task.score, model.labels == self.start.labels
+        assert report.before is not None
+        if report.best_epoch or not same_alphabet:
+            general = self._general.samples(CALIBRATION_LINES, stream=VALIDATION) if self._general else []
+            compile_graph(model, [*self.validation, *self._readable(general)])
+            metrics = model.eval(self.validation).metrics
+            if score(metrics) >= score(report.before):
+                report.metrics = metrics
+                return
+        if same_alphabet:
+            log.info("Training did not help on the validation lines, so the recogniser stays as it was.")
+            restore(model.network, self.start.tensors, model.device, model.name)
+            model.use_graph(self.start.graph)
+            report.metrics, report.best_epoch = report.before, 0
+        else:
+            compile_graph(model, None)
+
+
+def tune(model: "CRNN", train: Callable[..., Report], data: Data, settings: dict[str, Any]) -> Report:
+    model.tuning = tuning = Tuning(model, data)
+    try:
+        report = train(data, **settings | {"graph": False})
+    finally:
+        model.tuning = None
+    if str(settings.get("graph")).lower() not in ("false", "0", "no", "off"):
+        tuning.finish(model, report)
+        report.settings["graph"] = True
+        if report.out:
+            run = Run(Path(report.out))
+            model.to_weights().write(run.best)
+            run.write_report(report)
+    return report

@@ -1,0 +1,39 @@
+"""COCO-Text, versions 1 and 2: one JSON file of images and their words."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from zoo.data.folders import ImageIndex
+from zoo.data.options import ReadOptions
+from zoo.data.regions import make_region, page_label, upright
+from zoo.errors import ZooError
+from zoo.geometry import rectangle
+from zoo.samples import Region, Sample
+
+
+def read_coco_text(content: dict[str, Any], path: Path, pictures: ImageIndex, options: ReadOptions) -> list[Sample]:
+    try:
+        regions = defaultdict(list)
+        for word in content["anns"].values():
+            regions[str(word["image_id"])].append(_region(word))
+        listed = content["imgs"].items()
+        wanted = "train" if options.split == "train" else "val"  # Its test images have no public labels.
+        chosen = [(key, image) for key, image in listed if image.get("set") == wanted] or listed
+        return [
+            Sample(pictures.find([Path(image["file_name"]).stem], path), page_label(regions[key]), f"{path}, {key}")
+            for key, image in chosen
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ZooError(f"{path} is not laid out as COCO-Text is ({error!r}).") from None
+
+
+def _region(word: dict[str, Any]) -> Region:
+    if outline := word.get("mask") or word.get("polygon"):
+        points = np.reshape(outline, (-1, 2))
+    else:
+        left, top, width, height = word["bbox"]
+        points = rectangle(left, top, left + width, top + height)
+    return upright(make_region(points, word.get("utf8_string"), word.get("legibility") == "illegible"))

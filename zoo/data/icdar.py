@@ -1,0 +1,25 @@
+"""ICDAR 2015 and SROIE: a file for each image, with a box's eight coordinates and its text on each line."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from zoo.data.folders import ImageIndex
+from zoo.data.options import ReadOptions
+from zoo.data.regions import make_region, page_label
+from zoo.data.text_files import numbered_lines
+from zoo.errors import ZooError
+from zoo.samples import Sample
+
+NUMBER = r"\s*-?\d+(?:\.\d+)?\s*"
+ROW = re.compile(rf"((?:{NUMBER},){{7}}{NUMBER})(?:,(.*))?")
+
+
+def read_icdar(path: Path, pictures: ImageIndex, options: ReadOptions) -> list[Sample]:
+    regions = []
+    for place, line in numbered_lines(path, options.encoding):
+        if not (row := ROW.fullmatch(line)):
+            raise ZooError(f"{place}: expected x1,y1,x2,y2,x3,y3,x4,y4 and then the text.")
+        regions.append(make_region(np.array(row[1].split(","), float).reshape(4, 2), row[2]))
+    return [Sample(pictures.find([path.stem, path.stem.removeprefix("gt_")], path), page_label(regions), str(path))]

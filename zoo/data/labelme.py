@@ -1,0 +1,39 @@
+"""labelme: a JSON file for each image, whose shapes are labelled with their text."""
+
+import base64
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import numpy as np
+
+from zoo.data.folders import ImageIndex
+from zoo.data.regions import make_region, page_label, upright
+from zoo.errors import ZooError
+from zoo.geometry import rectangle
+from zoo.samples import Region, Sample
+
+AREAS = ("polygon", "rectangle", "rotation", "oriented_rectangle", "quadrilateral")
+
+
+def read_labelme(content: dict[str, Any], path: Path, pictures: ImageIndex) -> list[Sample]:
+    try:
+        regions = [_region(shape) for shape in content["shapes"] if (shape.get("shape_type") or "polygon") in AREAS]
+        image: Path | bytes
+        try:
+            image = pictures.find([path.stem, PureWindowsPath(content.get("imagePath") or "").stem], path)
+        except ZooError:
+            if not content.get("imageData"):
+                raise
+            image = base64.b64decode(content["imageData"])
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise ZooError(f'{path}: expected labelme\'s "shapes", each with a "label" and its "points".') from None
+    return [Sample(image, page_label(regions), str(path))]
+
+
+def _region(shape: dict[str, Any]) -> Region:
+    points = np.array(shape["points"], float)
+    if shape.get("shape_type") == "rectangle":
+        points = rectangle(*points.min(axis=0), *points.max(axis=0))
+    # Some label every shape "text", and type what it says as its description.
+    text = shape.get("description") or "" if shape["label"] == "text" else shape["label"]
+    return upright(make_region(points, text, bool(shape.get("difficult"))))

@@ -1,0 +1,31 @@
+"""SynthText's gt.mat: for each image, its words and their corners."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from zoo.data.folders import find_image
+from zoo.data.regions import make_region, page_label
+from zoo.errors import ZooError
+from zoo.samples import Sample
+
+
+def read_synthtext(path: Path) -> list[Sample]:
+    from scipy.io import loadmat
+    from scipy.io.matlab import MatReadError
+
+    fields = ("imnames", "wordBB", "txt")
+    samples = []
+    try:
+        content = loadmat(path, variable_names=fields)
+        for number, (name, corners, texts) in enumerate(zip(*(content[key].ravel() for key in fields), strict=True), 1):
+            place, words = f"{path}, image {number}", " ".join(np.ravel(texts)).split()
+            boxes = np.reshape(corners, (2, 4, -1)).T  # MATLAB drops the last axis for a single word.
+            if len(boxes) != len(words):
+                raise ZooError(f"{place}: {len(words)} words have {len(boxes)} boxes.")
+            image = find_image(str(np.ravel(name)[0]), path, place)
+            samples.append(Sample(image, page_label(map(make_region, boxes, words)), place))
+    except (MatReadError, OSError, ValueError, KeyError, TypeError, IndexError, NotImplementedError, zlib.error):
+        raise ZooError(f"{path} is not SynthText's gt.mat, with imnames, wordBB and txt.") from None
+    return samples

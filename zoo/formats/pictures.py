@@ -1,0 +1,25 @@
+"""The annotated picture."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from zoo.errors import ZooError
+from zoo.formats.base import Format, Prediction
+from zoo.images import encode_image
+from zoo.tasks.base import Task
+
+
+class Pictures(Format):
+    name = "png"
+    suffix = ".png"
+    binary = True
+
+    @classmethod
+    def suits(cls, task: Task) -> bool:
+        return type(task).draw is not Task.draw
+
+    def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
+        pictures = list(islice((picture for pair in predictions for picture in self.task.pictures(*pair)), 2))
+        if len(pictures) > 1:
+            raise ZooError("A picture shows one page, and there are more. Give --out a folder.")
+        yield from map(encode_image, pictures)

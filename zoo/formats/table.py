@@ -1,0 +1,69 @@
+"""CSV that a spreadsheet opens as it is meant: Chinese shows, and no text runs as a formula."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from zoo.formats.base import RowFormat
+from zoo.results import Box, Detections, Document, Line, Result
+
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+AMOUNT = re.compile(r"-\d+(\.\d+)?")
+EDGES = ("left", "top", "right", "bottom")
+
+
+class Csv(RowFormat):
+    name = "csv"
+    suffix = ".csv"
+    marks = re.compile(rb'(?:"(?:[^"]|"")*"|[^,"]*),')
+    header_start = "\ufeffsource,"  # Without the byte order mark, Excel reads the machine's own code page.
+
+    def mark(self, source: str) -> str:
+        return csv_row([source, ""]).removesuffix("\r\n")
+
+    def header(self, result: Result) -> str:
+        return "\ufeff" + csv_row(_records(result)[0])
+
+    def rows(self, source: Any, result: Result) -> str:
+        return "".join(csv_row(record.values()) for record in _records(result))
+
+
+def csv_row(values: Iterable[object]) -> str:
+    """One row, with an apostrophe before any text that a spreadsheet would run."""
+    file = io.StringIO()
+    csv.writer(file).writerow(map(_cell, values))
+    return file.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and FORMULA.match(value) and not AMOUNT.fullmatch(value):
+        return f"'{value}"
+    return value
+
+
+def _records(result: Result) -> list[dict[str, Any]]:
+    """A record for each line or box. A blank page has an empty one, so that every input shows."""
+    if isinstance(result, Document):
+        return [
+            {"source": result.source, "page": page.page, "text": line.text if line else "", **_place(line)}
+            for page in result.pages
+            for line in _or_blank(page.lines)
+        ]
+    if isinstance(result, Detections):
+        return [{"source": result.source, **_place(box)} for box in _or_blank(result.boxes)]
+    return result.rows()
+
+
+def _or_blank(found: list[Any]) -> list[Any]:
+    return found or [None]
+
+
+def _place(found: Line | Box | None) -> dict[str, Any]:
+    if found is None:
+        return dict.fromkeys(("confidence", *EDGES, "polygon"))
+    return {"confidence": found.confidence, **dict(zip(EDGES, found.bounds, strict=True)), "polygon": found.polygon}
