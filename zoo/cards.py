@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_LABELS_SHOWN = 30
 #: What Markdown or HTML would act on. An underscore inside a word is plain already.
-MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])")
+MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])|^[-+]")
 
 
 def entry_of(model: "Model[Any]") -> Entry:
@@ -105,7 +105,8 @@ def _row(cells: Iterable[str], widths: Sequence[int]) -> str:
 
 
 def _plain(text: str) -> str:
-    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", escaped)  # Or it would start a numbered list.
 
 
 def _code(language: str, text: str) -> str:

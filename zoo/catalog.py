@@ -84,9 +84,10 @@ class Catalog:
         return True
 
     def _add_registry(self, path: Path, owner: str, source: Plugin | None = None) -> None:
+        packaged = source is not None or owner == BUILT_IN
         try:
-            entries = read_registry(path)
-        except ZooError as error:
+            entries = read_registry(path, path.read_bytes() if packaged else _users_text(path))
+        except (ZooError, OSError) as error:
             self.problems.append(str(error))
             return
         for name, entry in entries.items():
@@ -124,6 +125,12 @@ class Catalog:
             raise ZooError(f"No working plugin offers the task '{name}'.{suggestion(name, self.tasks)}")
         task: Task = self.tasks[name].resolve()()
         return task
+
+
+def _users_text(path: Path) -> str:
+    from zoo.data.text_files import read_text  # Only those who have a registry wait for this import.
+
+    return read_text(path)
 
 
 def _built_in_registry() -> Path:

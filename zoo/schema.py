@@ -79,15 +79,15 @@ class RegistryFile(Strict):
     models: dict[str, Entry]
 
 
-def read_registry(path: Path) -> dict[str, Entry]:
+def read_registry(path: Path, text: str | bytes) -> dict[str, Entry]:
+    """The entries in `text`, the content of `path`."""
     try:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(path.read_bytes())
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(text)
         root = loader.get_single_node()
         _refuse_repeats(root, path)
         content = root and loader.construct_document(root)
-    except (OSError, ValueError, yaml.YAMLError) as error:
-        reason = getattr(error, "strerror", None) or " ".join(str(error).split())
-        raise ZooError(f"Cannot read the registry {path}: {reason}") from None
+    except (ValueError, yaml.YAMLError) as error:
+        raise ZooError(f"Cannot read the registry {path}: {' '.join(str(error).split())}") from None
     if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > 1:
         raise ZooError(f"{path} is a format {content['format']} registry: upgrade plugzoo to read it.")
     return RegistryFile.parse(content, str(path)).models

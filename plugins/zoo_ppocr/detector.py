@@ -33,7 +33,7 @@ class DetectorConfig(PartConfig):
     box_threshold: float | None = Field(None, ge=0, le=1)
     unclip: float | None = Field(None, ge=0)
     #: A larger page is first scaled down to this many pixels. If its print is then too small, it is seen again.
-    pixels: int = Field(1_000_000, ge=1024, le=MAX_PIXELS)
+    pixels: int = Field(700_000, ge=1024, le=MAX_PIXELS)
 
 
 class Detector(Part[DetectorConfig]):
@@ -77,7 +77,7 @@ class Detector(Part[DetectorConfig]):
         margin = OVERLAP if bands > 1 else 0
         rows = MULTIPLE * math.ceil((height + 2 * margin * (bands - 1)) / bands / MULTIPLE)
         tops = range(0, bands * (rows - 2 * margin), rows - 2 * margin)
-        paper = np.median(page[:: max(1, height // 32), :: max(1, width // 32)], axis=(0, 1)).tolist()
+        paper = np.median(np.concatenate([page[-1], page[:, -1]]), axis=0).tolist()
         below, right = tops[-1] + rows - height, -width % WIDTH_STEP
         padded = cv2.copyMakeBorder(page, 0, below, 0, right, cv2.BORDER_CONSTANT, value=paper)
         logits = np.empty(padded.shape[:2], np.float32)

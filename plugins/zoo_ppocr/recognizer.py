@@ -19,6 +19,7 @@ HEIGHT = 48
 WIDTH_STEP = 32
 #: The network was trained with this grey to the right of its lines.
 PADDING = (128, 128, 128)
+LEAST_WIDTH, LEAST_PADDING = 64, 8
 MAX_ASPECT = 200
 #: With an allowlist, a character this far behind the best one is dropped rather than forced into the text.
 MAX_LOGIT_GAP = 12
@@ -27,9 +28,8 @@ MAX_LOGIT_GAP = 12
 class RecognizerConfig(PartConfig):
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
-    squeeze: float = 1.0
-    pad: int = 8
-    least: int = 64
+    #: Lines are read at this share of their natural width, and take that share of the time.
+    squeeze: float = Field(0.75, ge=0.25, le=2)
 
 
 class Recognizer(Part[RecognizerConfig]):
@@ -62,7 +62,7 @@ class Recognizer(Part[RecognizerConfig]):
         if image.shape[1] > MAX_ASPECT * image.shape[0]:
             raise zoo.ZooError(f"A line may be at most {MAX_ASPECT} times as wide as it is high.")
         width = max(1, round(self.config.squeeze * HEIGHT * image.shape[1] / image.shape[0]))
-        padded = max(self.config.least, padded_width(width + self.config.pad))
+        padded = padded_width(width)
         line = resize(image, width, HEIGHT)
         line = cv2.copyMakeBorder(line, 0, 0, 0, padded - width, cv2.BORDER_CONSTANT, value=PADDING)
         logits = self.loaded.run({"images": line[None]})[0][0]
@@ -74,6 +74,7 @@ class Recognizer(Part[RecognizerConfig]):
 
 
 def padded_width(width: int) -> int:
+    width = max(LEAST_WIDTH, width + LEAST_PADDING)
     step = WIDTH_STEP * (1 if width <= 512 else 2 if width <= 1536 else 4)
     return width + -width % step
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from zoo.check.subject import Breach, Inapplicable, Subject
 from zoo.models.generator import Generator
+from zoo.samples import Sample
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -23,21 +24,24 @@ def falling_loss(subject: Subject) -> str:
     lends_weights = subject.trained is None
     for epochs in EPOCHS:
         model: Any = subject.load(pretrained=False)
-        report = _train(model, subject, epochs)
-        if lends_weights:
-            subject.trained = model
+        samples = subject.labelled()
+        try:
+            report = _train(model, samples, epochs)
+        finally:
+            if lends_weights:  # Even after a crash: random weights let the other rules find its cause.
+                model.has_weights, subject.trained = True, model
         if model.solves:
             return _check_solved(model, subject)
         first, *later = (epoch["loss"] for epoch in report.history)
         if isinstance(model, Generator):
             return f"its loss stays finite ({later[-1]:.3g}); an adversarial loss has no direction"
         if min(later) < first - (1 - FALL) * abs(first):
-            return f"from {first:.3g} to {min(later):.3g} in {epochs} epochs of {len(subject.samples)} samples"
+            return f"from {first:.3g} to {min(later):.3g} in {epochs} epochs of {len(samples)} samples"
     raise Breach(f"in {epochs} epochs of {len(subject.samples)} samples it went from {first:.3g} to {later[-1]:.3g}")
 
 
-def _train(model: Any, subject: Subject, epochs: int) -> "Report":
-    samples, log = subject.labelled(), logging.getLogger("zoo")
+def _train(model: Any, samples: list[Sample], epochs: int) -> "Report":
+    log = logging.getLogger("zoo")
     level = log.level
     log.setLevel(logging.WARNING)
     try:
