@@ -20,6 +20,8 @@ SPREAD = 5.6
 SEARCH_SIDE, WORKING_SIDE = 1024, 112
 #: Ink stands out from the paper by this many grey levels, and by this many times the paper's own grain.
 LEAST_CONTRAST, LEAST_SIGNAL = 20, 9
+#: This share of the strongest ink counts as full, which evens out the pressure of the pen.
+FULL_INK = 0.6
 #: A mark with a smaller share of the ink, away from the rest, is dirt.
 SPECK = 0.04
 
@@ -67,6 +69,8 @@ class Framing(Strict):
         outline = cv2.norm(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, _disc(3)), cv2.NORM_L1) / 2
         if (missing := round((self.stroke * longer - 2 * mass / outline) / 2)) > 0:
             ink = cv2.dilate(ink, _disc(2 * missing + 1))
+            if self.by == "box":  # The thickened strokes have to fit it too.
+                scale *= BOX / (BOX + 2 * missing / longer)
         if longer > 1.2:  # Sampling alone would skip parts of strokes.
             ink = cv2.GaussianBlur(ink, (0, 0), 0.4 * math.sqrt(longer**2 - 1))
         shift = SIDE / 2 - scale * (np.array([moments["m10"], moments["m01"]]) / mass + margin)
@@ -84,11 +88,13 @@ def find_ink(image: Array) -> Array | None:
     # Ink lies on one side of the paper's shade, so whatever lies on the other is grain.
     grain = 2 * cv2.mean(darker if ink is lighter else lighter)[0]
     peak = int(ink.max())
-    if peak < max(LEAST_CONTRAST, LEAST_SIGNAL * grain):
+    # Blurring tells strokes from lone pixels, where a scanner has clipped the grain's other side.
+    if peak < max(LEAST_CONTRAST, LEAST_SIGNAL * grain) or cv2.blur(ink, (3, 3)).max() < LEAST_CONTRAST * 2 / 3:
         return None
     floor = max(0.1 * peak, 3 * grain)
-    ink = _full_range(cv2.subtract(ink, floor))  # type: ignore[call-overload]
-    strong = _without_specks(cv2.threshold(ink, 40, 1, cv2.THRESH_BINARY)[1])
+    gain = 255 / (FULL_INK * (peak - floor))
+    ink = cv2.addWeighted(ink, gain, ink, 0, -gain * floor)
+    strong = _without_specks(cv2.threshold(ink, 64, 1, cv2.THRESH_BINARY)[1])
     left, top, width, height = cv2.boundingRect(strong)
     return ink[top : top + height, left : left + width]
 

@@ -32,13 +32,13 @@ class SynthHanzi(ClassGenerator[SimulatorConfig]):
 
     def draw(self, label: str, rng: Rng) -> Array:
         jitter, side = self.config.jitter, SIDE * OVERSAMPLING
-        hand = (np.eye(2) + jitter * rng.normal(0, 0.08, (2, 2))) * rng.uniform(0.6, 0.75) * side / 100
+        hand = (np.eye(2) + jitter * rng.normal(0, 0.11, (2, 2))) * rng.uniform(0.6, 0.75) * side / 100
         centre = side * (0.5 + jitter * rng.uniform(-0.04, 0.04, 2))
         pen = int(rng.integers(OVERSAMPLING, 2 * OVERSAMPLING + 1))
         canvas = np.zeros((side, side), np.uint8)
         for stroke in STROKES[label]:
             points = np.reshape(stroke, (-1, 2)) - 50.0
-            points += jitter * (rng.normal(0, 2.5, 2) + rng.normal(0, 2, points.shape))
+            points += jitter * (rng.normal(0, 4, 2) + rng.normal(0, 3, points.shape))
             path = (_rounded(points) @ hand + centre).round().astype(np.int32)
             cv2.polylines(canvas, [path], False, int(rng.integers(200, 256)), pen)
         image = cv2.resize(canvas, (SIDE, SIDE), interpolation=cv2.INTER_AREA)

@@ -4,6 +4,10 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: Reads one handwritten digit.
+    weights:
+      file: package://zoo_mnist/mnist-cnn.safetensors
+      sha256: 4f4617d27113ebdf3b0a214cb00062e69234acbe6b38c4f0966e83173fdf0638
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0

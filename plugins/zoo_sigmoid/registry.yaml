@@ -4,6 +4,10 @@ models:
     task: image-classification
     architecture: sigmoid
     description: Reads one handwritten Chinese numeral with a sigmoid perceptron, 784-128-64-15.
+    weights:
+      file: package://zoo_sigmoid/sigmoid.safetensors
+      sha256: 13f976030d79f8905e7d901c30106064d0d782bc260205e7c9e9dcc10c05693d
+      licence: CC-BY-4.0
     recipe:
       data: hanzi-train
       data_help: >-

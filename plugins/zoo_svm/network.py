@@ -11,7 +11,7 @@ LEAD = 1e-3
 
 
 class Machine(nn.Module):
-    #: The support vectors (count, pixels) as bytes, grouped by class, and how many each class has.
+    #: The support vectors (count, features) as bytes, grouped by class, and how many each class has.
     vectors: Tensor
     counts: Tensor
     #: (classes - 1, count): each vector's weight against each class but its own.
@@ -20,9 +20,9 @@ class Machine(nn.Module):
     intercepts: Tensor
     gamma: Tensor
 
-    def __init__(self, classes: int, pixels: int) -> None:
+    def __init__(self, classes: int, features: int) -> None:
         super().__init__()
-        self.register_buffer("vectors", torch.zeros(0, pixels, dtype=torch.uint8))
+        self.register_buffer("vectors", torch.zeros(0, features, dtype=torch.uint8))
         self.register_buffer("counts", torch.zeros(classes, dtype=torch.long))
         self.register_buffer("coefficients", torch.zeros(classes - 1, 0))
         self.register_buffer("intercepts", torch.zeros(classes, classes))
@@ -47,12 +47,12 @@ class Machine(nn.Module):
         }
         self.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
 
-    def margins(self, pixels: Tensor) -> Tensor:
+    def margins(self, features: Tensor) -> Tensor:
         """(batch, classes, classes): by how much the row's class beats the column's."""
         # Clipping changes nothing, but stops the exporter from storing the bytes as floats, four times the size.
         vectors = self.vectors.clamp(max=255).float() / 255
-        exponents = torch.addmm(-self.gamma * vectors.square().sum(1), pixels, (2 * self.gamma * vectors).T)
-        kernel = (exponents - self.gamma * pixels.square().sum(1, keepdim=True)).exp()
+        exponents = torch.addmm(-self.gamma * vectors.square().sum(1), features, (2 * self.gamma * vectors).T)
+        kernel = (exponents - self.gamma * features.square().sum(1, keepdim=True)).exp()
         counts, classes = self.counts.tolist(), len(self.counts)
         pairs = zip(kernel.split(counts, 1), self.coefficients.split(counts, 1), strict=True)
         shares = torch.stack(
@@ -60,15 +60,15 @@ class Machine(nn.Module):
         )  # (batch, classes, classes - 1)
         # libsvm leaves out each class's own column, and signs both shares of a pair for its earlier class.
         above, below = (nn.functional.pad(shares, sides) for sides in ((1, 0), (0, 1)))
-        later = torch.ones(classes, classes, device=pixels.device).triu(1)
+        later = torch.ones(classes, classes, device=features.device).triu(1)
         own = above * later - below * later.T
         return own - own.transpose(1, 2) + self.intercepts
 
-    def forward(self, pixels: Tensor) -> Tensor:
+    def forward(self, features: Tensor) -> Tensor:
         """Logits: each class's narrowest margin. The class that wins most pairs comes first, as in libsvm."""
-        with torch.autocast(pixels.device.type, enabled=False):  # Distances are small differences of large sums.
-            margins = self.margins(pixels)
-        order = torch.arange(len(self.counts), device=pixels.device)
+        with torch.autocast(features.device.type, enabled=False):  # Distances are small differences of large sums.
+            margins = self.margins(features)
+        order = torch.arange(len(self.counts), device=features.device)
         narrowest = margins.masked_fill(order[:, None] == order, torch.inf).amin(2)
         winner = (margins > 0).float().sum(2).argmax(1, keepdim=True)
         return self.sharpness * torch.where(order == winner, narrowest.amax(1, keepdim=True) + LEAD, narrowest)

@@ -4,6 +4,10 @@ models:
     task: image-classification
     architecture: svm
     description: Reads one handwritten Chinese numeral with an RBF support vector machine.
+    weights:
+      file: package://zoo_svm/svm.safetensors
+      sha256: fed096e6a66c725f80af87988c646443e116b2fdf0222c3ef944148227d05fbc
+      licence: CC-BY-4.0
     recipe:
       data: hanzi-train
       data_help: >-

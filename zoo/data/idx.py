@@ -23,8 +23,8 @@ SPLIT_WORDS = {"train": ("train",), "test": ("t10k", "test")}
 
 
 def idx_files(folder: Path, pattern: re.Pattern[str] = IMAGES) -> dict[str, Path]:
-    """The files in `folder` or one level below it, by the start of their names, such as "train-"."""
-    paths = sorted([*folder.glob("*[uU]byte*"), *folder.glob("*/*[uU]byte*")], reverse=True)
+    """The files in `folder` or up to two levels below it, by the start of their names, such as "train-"."""
+    paths = sorted((path for depth in range(3) for path in folder.glob("*/" * depth + "*ubyte*")), reverse=True)
     matches = ((pattern.fullmatch(path.name), path) for path in paths if not is_clutter(path.relative_to(folder)))
     return {match[1].lower(): path for match, path in matches if match and path.is_file()}
 
@@ -79,6 +79,6 @@ def mnist_folder() -> Path:
         except (RuntimeError, OSError) as error:
             reason = " ".join(str(error).split())
             raise ZooError(
-                f"Cannot download MNIST. Give a folder of its four idx files instead, or put them in {folder}. ({reason})"
+                f"Cannot download MNIST. Give a folder of its four idx files, or put them in {folder}. ({reason})"
             ) from None
     return folder

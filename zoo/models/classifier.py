@@ -1,5 +1,6 @@
 """What all classifiers share. An architecture implements `build_network`, `encode` and `example_batch`."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -7,10 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from zoo.arrays import Array, Batch, Rng
+from zoo.data.opening import Data
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT
 from zoo.models.neural import NeuralModel
-from zoo.results import Classification
+from zoo.results import Classification, Evaluation
 from zoo.samples import Sample
 
 if TYPE_CHECKING:
@@ -57,6 +59,21 @@ class Classifier(NeuralModel[ConfigT]):
         return [
             Classification(self.labels[best], row[best], dict(zip(self.labels, row, strict=True))) for best, row in rows
         ]
+
+    def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
+        evaluation = super().eval(data, count=count, seed=seed, **reading)
+        if unknown := sorted({str(sample.target) for sample in evaluation.samples} - set(self.labels)):
+            logging.getLogger("zoo").warning(
+                "%s has no class %s, so those samples count as wrong. Its classes: %s",
+                *(self.name, ", ".join(unknown[:20]), ", ".join(self.labels[:20])),
+            )
+        return evaluation
+
+    def kernels(self) -> list[Array]:
+        """The first layer's weights for a report, each as a grey (height, width) or RGB array."""
+        from zoo.runtime.pytorch import first_kernels
+
+        return first_kernels(self.network)
 
     def adapt(self, samples: Sequence[Sample], known_labels: Sequence[str]) -> None:
         classes = sorted({*known_labels, *(sample.target for sample in samples)})

@@ -1,5 +1,7 @@
 """Prediction on PyTorch, and the passage between its modules and plain arrays."""
 
+import math
+
 import torch
 from torch import nn
 
@@ -58,6 +60,22 @@ def round_to_half(network: nn.Module) -> None:
 def _fits_half(tensor: torch.Tensor) -> bool:
     # Vectors are small, and a running variance can overflow float16.
     return tensor.is_floating_point() and tensor.ndim > 1
+
+
+def first_kernels(network: nn.Module) -> list[Array]:
+    """One picture for each unit of the first convolution or dense layer; none if there is no such layer."""
+    layers = (module for module in network.modules() if isinstance(module, nn.Conv2d | nn.Conv1d | nn.Linear))
+    if (layer := next(layers, None)) is None:
+        return []
+    weights = layer.weight.detach().float().cpu()
+    if weights.ndim == 4:
+        weights = weights.permute(0, 2, 3, 1) if weights.shape[1] == 3 else weights.mean(1)
+    elif weights.ndim == 3:  # A row for each token of the window.
+        weights = weights.transpose(1, 2)
+    else:
+        side = math.isqrt(weights.shape[1])
+        weights = weights.reshape(len(weights), side if side**2 == weights.shape[1] else 1, -1)
+    return list(weights.numpy())
 
 
 def fingerprint(network: nn.Module) -> list[float]:

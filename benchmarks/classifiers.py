@@ -1,0 +1,187 @@
+"""The classifiers: each one's speed and memory, the quick recipe against the classic, and svm against scikit-learn."""
+
+import argparse
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+import zoo
+from zoo.cli.printing import print_table
+from zoo.data.opening import open_data
+from zoo.data.options import ReadOptions
+from zoo.images import encode_image, read_image
+from zoo.parallel import batched
+
+LARGE = 2000
+TEXTS = {
+    "en": "The film is slow at first, but its last half hour is as good as anything made this year.",
+    "zh": "送餐很快，菜还是热的，味道也不错，就是分量比上次少了一点。",
+}
+#: A run is scored this often, with the clock stopped.
+PROBE_STEPS = 50
+GOAL = 0.99
+
+
+def median_seconds(work: Callable[[], object], repeats: int) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(repeats))
+
+
+def samples_of(path: Path, model: Any, split: str) -> Any:
+    return open_data(path, model.task, ReadOptions(split))
+
+
+def time_model(name: str) -> list[str]:
+    model = zoo.load(name, device="cpu")
+    inputs: list[Any]
+    if isinstance(model, zoo.Generator):
+        inputs = [*model.known_labels()]
+    elif model.task.input_kind == "text":
+        inputs = [TEXTS["zh" if name.endswith(".zh") else "en"]]
+    else:
+        drawn = zoo.load("synth-hanzi").generate(100)
+        inputs = [encode_image(255 - cv2.resize(sample.input, (64, 64))) for sample in drawn]
+    large = (inputs * LARGE)[:LARGE]
+    model.predict(large[0])
+    one, many = median_seconds(lambda: model.predict(large[0]), 101), median_seconds(lambda: model.predict(large), 3)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return [name, f"{1000 * one:.2f}", f"{LARGE / many:,.0f}", f"{peak:.0f}"]
+
+
+def batches(data: Path) -> None:
+    """From a 64×64 PNG, a sentence or a label to the result. A new process for each model gives its own peak."""
+    shipped = [entry.name for entry in zoo.list_models() if entry.weights and entry.task.endswith("classification")]
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        rows = list(pool.map(time_model, [*shipped, "mnist-gan", "synth-hanzi"]))
+    print_table([("MODEL", "ONE INPUT, MS", f"{LARGE} INPUTS, A SECOND", "PEAK MB"), *rows])
+
+
+class GoalReached(Exception):
+    pass
+
+
+class Race:
+    """Runs a recipe until the test accuracy reaches the goal. The test set only stops the clock."""
+
+    def __init__(self, name: str, mnist: Path) -> None:
+        import torch
+
+        self.model: Any = zoo.load(name, device="cpu", pretrained=False)
+        self.train, test = (samples_of(mnist, self.model, split) for split in ("train", "test"))
+        self.inputs = torch.tensor(self.model.encode(self.model.decode(test), None))
+        self.targets = torch.tensor(self.model.targets(test)["targets"])
+        self.often_wrong = torch.zeros(len(test))
+        self.steps, self.paused, self.accuracy = 0, 0.0, 0.0
+
+    def run(self, **settings: Any) -> float | None:
+        """Seconds from the call of `train`, or None if the recipe ends short of the goal."""
+        loss = self.model.loss
+
+        def probed_loss(network: Any, batch: Any) -> Any:
+            if self.steps and self.steps % PROBE_STEPS == 0:
+                self.probe()
+                network.train()
+            self.steps += 1
+            return loss(network, batch)
+
+        self.model.loss = probed_loss
+        started = time.perf_counter()
+        with suppress(GoalReached):
+            self.model.train(self.train, graph=False, **self.model.entry.recipe.settings | settings)
+            self.probe()
+        return time.perf_counter() - started - self.paused if self.accuracy else None
+
+    def probe(self) -> None:
+        import torch
+
+        started, wrong = time.perf_counter(), 0
+        with torch.no_grad(), torch.autocast("cpu", enabled=False):
+            # The hardest images come first, so a network that is still short of the goal shows it soon.
+            for indices in self.often_wrong.argsort(descending=True).split(250):
+                missed = self.model.network.eval()(self.inputs[indices]).argmax(1) != self.targets[indices]
+                self.often_wrong[indices] += missed
+                wrong += int(missed.sum())
+                if 1 - wrong / len(self.targets) < GOAL:
+                    break
+            else:
+                self.accuracy = 1 - wrong / len(self.targets)
+        self.paused += time.perf_counter() - started
+        if self.accuracy:
+            raise GoalReached
+
+
+def quick(data: Path) -> None:
+    mnist = data / "handwriting" / "mnist"
+    # The first run of a process pays for PyTorch's imports, which belong to neither recipe.
+    zoo.load("mnist-cnn.quick", pretrained=False).train("synth-hanzi", count=64, epochs=1, graph=False)
+    rows, fastest = [], None
+    for name, precision in (("mnist-cnn.quick", "auto"), ("mnist-cnn.classic", "no"), ("mnist-cnn.classic", "auto")):
+        race = Race(name, mnist)
+        seconds = race.run(precision=precision)
+        fastest = fastest if rows else seconds
+        ratio = f"{seconds / fastest:.1f}" if seconds and fastest else "-"
+        rows.append(
+            (name, precision, f"{race.steps}", f"{race.accuracy:.4f}", f"{seconds:.1f}" if seconds else "never", ratio)
+        )
+    print_table([("RECIPE", "MIXED PRECISION", "STEPS", "ACCURACY", "SECONDS TO 99%", "TIMES QUICK"), *rows])
+
+
+def svm(data: Path) -> None:
+    """Both are fitted to the same features. The machines alone run on one thread each."""
+    from sklearn.svm import SVC
+
+    rows = []
+    for features in ("directions", "pixels"):
+        model: Any = zoo.load("svm", device="cpu", pretrained=False, features=features)
+        train, test = (
+            samples_of(data / "handwriting" / f"hanzi-{split}.zip", model, split) for split in ("train", "test")
+        )
+        train = model.preload(train)
+        model.train(train, val=train[::50])  # Validation sets only the sharpness of the probabilities.
+        peer = SVC(C=model.config.C).fit(model.encode(model.decode(train), None), [sample.target for sample in train])
+        rows.append((features, *race_machines(model, peer, [read_image(s.input, colour=False) for s in test])))
+    print_table([("FEATURES", "AGREEMENT", "SVM/S", "SVC/S", "RATIO", "FROM IMAGES: SVM/S", "SVC/S", "RATIO"), *rows])
+
+
+def race_machines(model: Any, peer: Any, images: list[Any]) -> list[str]:
+    chunks = [model.encode(chunk, None) for chunk in batched(images, model.batch_size)]
+    features = np.vstack(chunks)
+    cells = [f"{np.mean(peer.predict(features) == [result.label for result in model.predict(images)]):.4f}"]
+    for ours, theirs in (
+        (lambda: [model.run({"inputs": chunk}) for chunk in chunks], lambda: peer.predict(features)),
+        (lambda: model.predict(images), lambda: peer.predict(model.encode(images, None))),
+    ):
+        fast, slow = (len(images) / median_seconds(work, 3) for work in (ours, theirs))
+        cells += [f"{fast:,.0f}", f"{slow:,.0f}", f"{fast / slow:.1f}"]
+    return cells
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (batches, quick, svm)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "data", type=Path, help="a folder with handwriting/mnist and handwriting/hanzi-{train,test}.zip"
+    )
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
+    for name in options.only or parts:
+        parts[name](options.data)
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""What a report says of a classifier, of images or of text."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from zoo.errors import ZooError
+from zoo.images import read_image
+from zoo.models.base import Model
+from zoo.models.classifier import Classifier
+from zoo.reports import charts
+from zoo.reports.page import Page
+from zoo.results import Classification, Evaluation
+from zoo.samples import Sample
+from zoo.tasks.classification import ClassScore, class_scores
+
+#: The most classes, mistakes and kernels that one picture can show legibly.
+SHOWN_CLASSES, SHOWN_MISTAKES, SHOWN_KERNELS = 30, 24, 64
+BLANK = "(blank)"
+
+
+def describe_classes(page: Page, model: Model[Any], evaluation: Evaluation) -> None:
+    targets, results = [sample.target for sample in evaluation.samples], evaluation.results
+    _add_confusion(page, Counter(zip(targets, (result.label or BLANK for result in results), strict=True)))
+    page.table("Classes", "classes.csv", ClassScore._fields, class_scores(targets, results))
+    pairs = zip(evaluation.samples, results, strict=True)
+    mistakes = [(sample, result) for sample, result in pairs if sample.target != result.label]
+    mistakes.sort(key=lambda mistake: -mistake[1].confidence)
+    _add_mistakes(page, mistakes, is_text=model.task_name == "text-classification")
+    if isinstance(model, Classifier):
+        kernels = []
+        with suppress(ZooError):  # An exported graph has no layers to look at.
+            kernels = model.kernels()[:SHOWN_KERNELS]
+        if kernels:
+            page.picture("First-layer kernels", "kernels.png", charts.kernels(kernels))
+
+
+def _add_confusion(page: Page, counts: Counter[tuple[str, str]]) -> None:
+    errors: Counter[str] = Counter()
+    for pair, count in counts.items():
+        for label in pair:
+            errors[label] += count * (pair[0] != pair[1])
+    labels = sorted(label for label, _ in errors.most_common(SHOWN_CLASSES))
+    matrix = np.array([[counts[truth, answer] for answer in labels] for truth in labels])
+    heading = "Confusion matrix" + (f" of the {SHOWN_CLASSES} most confused classes" * (len(errors) > SHOWN_CLASSES))
+    page.picture(heading, "confusion.png", charts.confusion(labels, matrix))
+
+
+def _add_mistakes(page: Page, mistakes: list[tuple[Sample, Classification]], is_text: bool) -> None:
+    worst = mistakes[:SHOWN_MISTAKES]
+    captions = [
+        f"{charts.short(sample.target)} → {charts.short(result.label or BLANK)}  {result.confidence:.0%}"
+        for sample, result in worst
+    ]
+    if is_text:
+        picture = charts.texts([sample.input for sample, _ in worst], captions)
+    else:
+        picture = charts.images((read_image(sample.input) for sample, _ in worst), captions)
+    page.picture("The most confident mistakes (truth → answer)", "mistakes.png", picture)
+    rows = [
+        (sample.origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)
+        for sample, result in mistakes
+    ]
+    page.table("All mistakes", "mistakes.csv", ("source", "truth", "answer", "confidence", *["text"] * is_text), rows)
