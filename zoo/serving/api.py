@@ -10,14 +10,11 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from zoo.errors import ZooError
-from zoo.images import encode_image
-from zoo.results import Result
+from zoo.formats import formats_for, render
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_input
-from zoo.serving.inputs import Input
-from zoo.serving.openapi import PREDICT, Health, Models
+from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
 from zoo.serving.shelf import Shelf
-from zoo.tasks.base import Task
 
 
 def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
@@ -62,19 +59,13 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
         nonlocal under_way
         with _answering(404):
             name = shelf.entry(request.path_params["model"]).name
-        if (output := request.query_params.get("format", "json")) not in ("json", "png"):
-            raise HTTPException(422, "The format is json or png.")
         if under_way >= queue:
             raise HTTPException(503, f"The queue of {queue} requests is full. Try again.", {"Retry-After": "1"})
         under_way += 1
         try:
             batcher = await batcher_for(name)
-            given = await read_input(request, batcher.model.task.input_kind, max_upload)
             with _answering(422):
-                result = await batcher.predict(given)
-                if output == "png":
-                    return await run_in_threadpool(_picture, batcher.model.task, given, result)
-            return JSONResponse({"results": result.rows()})
+                return await _answer(request, batcher, max_upload)
         finally:
             under_way -= 1
 
@@ -93,7 +84,15 @@ def _answering(status: int) -> Iterator[None]:
         raise HTTPException(status, str(error)) from None
 
 
-def _picture(task: Task, given: Input, result: Result) -> Response:
-    if (pages := len(task.open(given.content, True))) > 1:
-        raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one. Ask for JSON.")
-    return Response(encode_image(next(iter(task.draw(given.content, result)))), media_type="image/png")
+async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Response:
+    task, output = batcher.model.task, request.query_params.get("format", "json")
+    if output != "json" and output not in (offered := [name for name in formats_for(task) if name in MEDIA_TYPES]):
+        raise ZooError(f"The formats of {batcher.model.name} are: {', '.join(offered)}.")
+    given = await read_input(request, task.input_kind, max_upload)
+    result = await batcher.predict(given)
+    if output == "json":
+        return JSONResponse({"results": result.rows()})
+    if output == "png" and (pages := len(getattr(result, "pages", ()))) > 1:
+        raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one.")
+    content = await run_in_threadpool(render, output, task, [(given.content, result)])
+    return Response(content, media_type=MEDIA_TYPES[output])

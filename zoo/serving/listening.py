@@ -4,9 +4,10 @@ import logging
 import os
 import socket
 from contextlib import suppress
+from typing import cast
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
 from zoo.errors import ZooError
 
@@ -31,13 +32,15 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def server_for(app: ASGIApp) -> uvicorn.Server:
-    return uvicorn.Server(
-        uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS)
-    )
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """An app's `state.on_stop` can end its endless responses, which uvicorn would wait for."""
+        getattr(cast(FastAPI, self.config.app).state, "on_stop", lambda: None)()
+        await super().shutdown(sockets)
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
+def run(app: FastAPI, listener: socket.socket) -> None:
     logging.getLogger("zoo").info("Listening on %s (Ctrl+C stops it)", address(listener))
+    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS)
     with suppress(KeyboardInterrupt):
-        server_for(app).run([listener])
+        _Server(config).run([listener])

@@ -22,6 +22,14 @@ class Models(BaseModel):
     results: list[Listing]
 
 
+MEDIA_TYPES = {
+    "json": "application/json",
+    "text": "text/plain",
+    "csv": "text/csv",
+    "hocr": "text/vnd.hocr+html",
+    "pdf": "application/pdf",
+    "png": "image/png",
+}
 REFUSALS = {
     400: "The request is malformed.",
     404: "No model has this name.",
@@ -50,8 +58,8 @@ PREDICT = {
         {
             "name": "format",
             "in": "query",
-            "description": "png gives the result's picture: a page's boxes, or what a generator drew.",
-            "schema": {"type": "string", "enum": ["json", "png"], "default": "json"},
+            "description": "hocr and pdf are for pages. png is the result's picture, or what a generator drew.",
+            "schema": {"type": "string", "enum": list(MEDIA_TYPES), "default": "json"},
         },
     ],
     "requestBody": {
@@ -63,8 +71,8 @@ PREDICT = {
     "responses": {
         "200": {
             "description": "The objects of `zoo predict --format json`: one, or one for each page.",
-            "content": _holding("application/json", "results", type="array", items={"type": "object"})
-            | {"image/png": {}},
+            "content": {media_type: {} for media_type in MEDIA_TYPES.values()}
+            | _holding("application/json", "results", type="array", items={"type": "object"}),
         },
         **{
             str(status): {"description": cause, "content": _holding("application/json", "detail", type="string")}

@@ -1,0 +1,109 @@
+"""The demo as a web app: a tab for each task that has a model, and one that lists them all."""
+
+import asyncio
+import tempfile
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import gradio as gr
+from fastapi import Depends, FastAPI
+from fastapi.responses import FileResponse
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from zoo.catalog import catalog
+from zoo.drawing import FONT_FILE
+from zoo.errors import ZooError
+from zoo.schema import Entry
+from zoo.serving.bodies import MEGABYTE
+from zoo.serving.shelf import Shelf
+from zoo.tasks.classification import Classifying
+from zoo.tasks.generation import Generation
+from zoo_demo import markup, privacy
+from zoo_demo.expiry import expire_new_files
+from zoo_demo.look import STATIC, THEME
+from zoo_demo.pages.classifying import classifying_page
+from zoo_demo.pages.generating import generating_page
+from zoo_demo.pages.overview import overview_page
+from zoo_demo.pages.predicting import predicting_page
+from zoo_demo.section import WORDING, Section, wording
+
+QUEUE = 64
+
+
+def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
+    """`max_upload` is in megabytes."""
+    scratch = tempfile.TemporaryDirectory(prefix="zoo-demo-")
+    folder = Path(scratch.name).resolve()
+    privacy.confine_process(folder)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with scratch:
+            sweeping = asyncio.create_task(expire_new_files(folder))
+            yield
+            sweeping.cancel()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=round((max_upload + 1) * MEGABYTE))
+    app.add_middleware(privacy.OwnOriginOnly)
+
+    @app.get("/chinese.otf")
+    def chinese_font() -> FileResponse:
+        return FileResponse(FONT_FILE, headers={"Cache-Control": "max-age=86400"})
+
+    gr.mount_gradio_app(
+        app,
+        _build(shelf, folder),
+        "/",
+        app_kwargs={"dependencies": [Depends(privacy.Gate(folder))], "openapi_url": None},
+        max_file_size=round(max_upload * MEGABYTE),
+        theme=THEME,
+        css_paths=STATIC / "style.css",
+        head=f"<script>{(STATIC / 'paste.js').read_text('utf-8')}</script>",
+        favicon_path=str(STATIC / "icon.svg"),
+        footer_links=[],
+        run_history=False,
+        ssr_mode=False,
+        mcp_server=False,
+        enable_monitoring=False,
+    )
+    # An open page holds a connection until this is set, and the server would wait for it.
+    app.state.on_stop = cast(Any, app.routes[-1]).app.stop_event.set
+    return app
+
+
+def _build(shelf: Shelf, folder: Path) -> gr.Blocks:
+    by_task: dict[str, list[Entry]] = defaultdict(list)
+    for entry in shelf.entries.values():
+        by_task[entry.task].append(entry)
+    by_task = {name: by_task[name] for name in dict.fromkeys([*WORDING, *by_task]) if name in by_task}
+
+    with gr.Blocks(title="plugzoo", analytics_enabled=False, fill_width=True) as blocks:
+        markup.panel(markup.masthead(len(shelf.entries)))
+        with gr.Tabs(elem_id="tabs"):
+            for name, entries in by_task.items():
+                with gr.Tab(wording(name).title, elem_classes="page") as tab:
+                    _task_page(name, entries, shelf, folder, tab)
+            with gr.Tab("All models", elem_classes="page"):
+                overview_page(by_task)
+    blocks.queue(max_size=QUEUE)
+    return blocks
+
+
+def _task_page(name: str, entries: list[Entry], shelf: Shelf, folder: Path, tab: gr.Tab) -> None:
+    try:
+        task = catalog().task(name)
+    except ZooError as error:  # One broken plugin costs only its own tab.
+        markup.panel(markup.problem(error))
+        return
+    section = Section(task, entries, shelf, folder)
+    markup.panel(markup.lead(wording(name).lead))
+    if isinstance(task, Generation):
+        generating_page(section, tab)
+    elif isinstance(task, Classifying):
+        classifying_page(section)
+    else:
+        predicting_page(section)

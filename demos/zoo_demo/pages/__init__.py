@@ -1,0 +1,1 @@
+"""The demo's tabs. Each function builds one inside the current Gradio context."""

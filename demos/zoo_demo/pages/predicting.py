@@ -1,0 +1,104 @@
+"""Any task's page: the result's pictures, its text and its files."""
+
+from itertools import islice
+from typing import Any
+
+import gradio as gr
+from PIL import Image
+
+from zoo.errors import ZooError
+from zoo.formats.pictures import Pictures
+from zoo.results import Result
+from zoo.serving.inputs import Input
+from zoo_demo import markup
+from zoo_demo.downloads import offered, write_download
+from zoo_demo.intake import EVENT, Given, Intake
+from zoo_demo.pictures import for_screen
+from zoo_demo.section import Section, blaming
+
+MAX_PICTURES = 10
+
+
+def predicting_page(section: Section) -> None:
+    formats = offered(section.task)
+
+    def before_a_result(given: Given, name: str) -> str | None:
+        entry = section.shelf.entry(name)
+        if not entry.pretrained:
+            return markup.how_to_train(entry, section.task.data_layout)
+        if isinstance(given, ZooError):
+            return markup.problem(given)
+        return None if given else markup.waiting("The result appears here. Try one of the examples.")
+
+    def show(given: Given, name: str) -> dict[Any, Any]:
+        def only(html: str | None) -> dict[Any, Any]:
+            return {status: html, outcome: gr.Column(visible=False)}
+
+        if (html := before_a_result(given, name)) or not isinstance(given, Input):
+            return only(html)
+        try:
+            with blaming(name):
+                result, seconds = section.predict(section.open(name), given)
+                pictures = _pictures(section, given, result)
+                files = [write_download(kind, section.task, given, result, section.folder) for kind in formats]
+        except ZooError as error:
+            return only(markup.problem(error))
+        facts = [given.name] if isinstance(given.content, bytes) else []
+        facts += [*_counts(result), f"{name} took {markup.duration(seconds)}"]
+        if len(getattr(result, "pages", ())) > MAX_PICTURES:
+            facts.append(f"the first {MAX_PICTURES} pages are pictured")
+        return {
+            status: markup.summary(*facts),
+            outcome: gr.Column(visible=True),
+            gallery: gr.Gallery(pictures, visible=bool(pictures)),
+            text: str(result),
+            **dict(zip(buttons, files, strict=True)),
+        }
+
+    def describe(name: str) -> str:
+        return markup.cards([section.shelf.entry(name)], "About this model")
+
+    first = section.choices[0][1]
+    with gr.Row():
+        with gr.Column(elem_classes="controls"):
+            choice = gr.Dropdown(section.choices, value=first, label="Model", filterable=False)
+            intake = Intake(section)
+        with gr.Column(elem_classes="results"):
+            status = markup.panel(before_a_result(None, first) or "")
+            with gr.Column(visible=False) as outcome:
+                gallery = gr.Gallery(
+                    show_label=False,
+                    columns=1,
+                    interactive=False,
+                    buttons=["download", "fullscreen"],
+                    elem_classes="pictures",
+                )
+                text = gr.Textbox(
+                    label="Result",
+                    max_lines=10,
+                    interactive=False,
+                    buttons=["copy"],
+                    autoscroll=False,
+                    elem_classes="result-text",
+                )
+                with gr.Row(elem_classes="downloads"):
+                    buttons = [gr.DownloadButton(caption, size="md", min_width=140) for caption in formats.values()]
+            about = markup.panel(describe(first))
+    intake.feed(show, choice, [status, outcome, gallery, text, *buttons])
+    choice.change(describe, choice, about, show_progress="hidden", **EVENT)
+
+
+def _pictures(section: Section, given: Input, result: Result) -> list[Image.Image]:
+    """The task's pictures of the result or, if it has none, the input."""
+    if Pictures.suits(section.task):
+        images = section.task.pictures(given.content, result)
+    else:
+        images = (load() for load in section.task.open(given.content, True))
+    return [for_screen(image) for image in islice(images, MAX_PICTURES) if getattr(image, "ndim", 0) == 3]
+
+
+def _counts(result: Result) -> list[str]:
+    """Such as "2 pages" and "31 lines"."""
+    parts = {"page": "pages", "line": "lines", "box": "boxes"}
+    sizes = {one: len(found) for one, many in parts.items() if isinstance(found := getattr(result, many, None), list)}
+    return [f"{size} {one if size == 1 else parts[one]}" for one, size in sizes.items()]

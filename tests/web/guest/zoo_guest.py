@@ -1,0 +1,97 @@
+"""A third party's plugin with tasks of its own. Its models need no weights, so their answers are exact."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import zoo
+from zoo.results import Classification, Line, Page, Result
+
+ZOO_API = 1
+
+
+@zoo.hookimpl
+def zoo_architectures():
+    return {f"guest-{name.lower()}": f"zoo_guest:{name}" for name in ("Meter", "Echo", "Sorter", "Reader")}
+
+
+@zoo.hookimpl
+def zoo_tasks():
+    return {"ink-cover": "zoo_guest:InkCover", "echoing": "zoo_guest:Echoing", "unloadable": "zoo_guest:Missing"}
+
+
+@zoo.hookimpl
+def zoo_registry():
+    return Path(__file__).with_name("registry.yaml")
+
+
+@dataclass
+class Cover(Result):
+    share: float
+
+    def __str__(self):
+        return f"{self.share:.0%} ink"
+
+
+@dataclass
+class Reply(Result):
+    backwards: str
+    batch: int
+
+    def __str__(self):
+        return self.backwards
+
+
+class InkCover(zoo.Task):
+    name = "ink-cover"
+
+
+class Echoing(zoo.Task):
+    name = "echoing"
+    input_kind = "text"
+
+
+class Meter(zoo.Model):
+    task_name = "ink-cover"
+    config_class = zoo.Config
+    batch_size = 4
+
+    def predict_batch(self, inputs):
+        return [Cover(float((image < 128).mean())) for image in inputs]
+
+
+class Echo(zoo.Model):
+    """Crashes on "crash", refuses "refuse", and holds "hold FILE" until that file exists."""
+
+    task_name = "echoing"
+    config_class = zoo.Config
+    batch_size = 8
+
+    def predict_batch(self, inputs):
+        for text in inputs:
+            if text == "crash":
+                raise RuntimeError("a secret")
+            if text == "refuse":
+                raise zoo.ZooError("not that")
+            while text.startswith("hold ") and not Path(text.removeprefix("hold ")).exists():
+                time.sleep(0.01)
+        return [Reply(text[::-1], len(inputs)) for text in inputs]
+
+
+class Sorter(zoo.Model):
+    """Gives each text itself as its label."""
+
+    task_name = "text-classification"
+    config_class = zoo.Config
+
+    def predict_batch(self, inputs):
+        return [Classification(text, 0.75, {text: 0.75, "other": 0.25}) for text in inputs]
+
+
+class Reader(zoo.Model):
+    task_name = "ocr"
+    config_class = zoo.Config
+
+    def predict_batch(self, inputs):
+        line = Line("=1+1 <b>你好</b>", 0.5, [[1, 1], [30, 1], [30, 9], [1, 9]])
+        return [Page(image.shape[1], image.shape[0], [line]) for image in inputs]

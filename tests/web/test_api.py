@@ -1,0 +1,256 @@
+import io
+import json
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from playwright.sync_api import expect
+
+import zoo
+import zoo_demo
+
+EXAMPLES = Path(zoo_demo.__file__).with_name("examples")
+QUEUE = 20
+IMPATIENT = "import zoo.cli, zoo.serving.bodies as bodies; bodies.STALL_SECONDS = 0.2; zoo.cli.main()"
+
+
+@pytest.fixture(scope="module")
+def server(start):
+    with start("serve", "--max-upload", "0.5", "--queue", str(QUEUE), ZOO_THREADS="2") as process:
+        yield process
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+        yield client
+
+
+def picture(dark_rows=1, kind="PNG", **options):
+    image = Image.new("L", (40, 20), 255)
+    image.paste(0, (0, 0, 40, dark_rows))
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def upload(client, model, content, name="a.png", **options):
+    return client.post(f"/predict/{model}", files={"file": (name, content)}, **options)
+
+
+def echo(client, text):
+    return client.post("/predict/guest-echo", json={"text": text})
+
+
+def wait_for(client, under_way):
+    deadline = time.monotonic() + 60
+    while client.get("/health").json()["under_way"] != under_way:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def raw_request(url, head, body=b""):
+    connection = socket.create_connection((urlsplit(url).hostname, urlsplit(url).port), timeout=60)
+    connection.sendall(f"POST /predict/guest-echo HTTP/1.1\r\nHost: zoo\r\n{head}\r\n\r\n".encode() + body)
+    return connection
+
+
+def test_it_listens_on_loopback_and_loads_a_model_on_first_use(server, client):
+    assert urlsplit(server.url).hostname == "127.0.0.1"
+    assert "guest-sorter" not in client.get("/health").json()["loaded"]
+    answer = client.post("/predict/guest-sorter", json={"text": "好"}).json()
+    assert answer == {
+        "results": [{"source": "好", "label": "好", "confidence": 0.75, "scores": {"好": 0.75, "other": 0.25}}]
+    }
+    assert "guest-sorter" in client.get("/health").json()["loaded"]
+
+
+def test_it_lists_built_in_and_third_party_models(client):
+    listed = client.get("/models").json()["results"]
+    assert {"name": "guest-meter", "task": "ink-cover", "pretrained": True, "plugin": "guest"} in listed
+    assert {entry.name for entry in zoo.list_models()} < {row["name"] for row in listed}
+
+
+def test_a_third_party_task_has_an_endpoint(client):
+    answer = upload(client, "guest-meter", picture(5), "发票 1.PNG").json()
+    assert answer == {"results": [{"source": "发票 1.PNG", "share": 0.25}]}
+
+
+def test_a_page_reads_as_in_the_library(client):
+    page = EXAMPLES / "ocr/1-invoice.png"
+    rows = upload(client, "ocr", page.read_bytes(), str(page)).json()["results"]
+    assert rows == zoo.load("ocr").predict(page).rows()
+    assert "Porcelain teapot" in rows[0]["text"]
+
+
+def test_each_page_of_a_document_is_a_result(client):
+    tiff = picture(kind="TIFF", save_all=True, append_images=[Image.new("L", (50, 60))])
+    rows = upload(client, "guest-reader", tiff, "two.tif").json()["results"]
+    assert [(row["source"], row["page"], row["width"]) for row in rows] == [("two.tif", 1, 40), ("two.tif", 2, 50)]
+    refused = upload(client, "guest-reader", tiff, "two.tif", params={"format": "png"})
+    assert (refused.status_code, "two.tif has 2 pages" in refused.text) == (422, True)
+
+
+def test_a_result_comes_in_other_formats_and_a_pdf_is_read(client):
+    def as_format(name):
+        return upload(client, "guest-reader", picture(), params={"format": name})
+
+    assert as_format("text").text == "=1+1 <b>你好</b>\n"
+    assert "a.png,1,'=1+1" in as_format("csv").text
+    assert "&lt;b&gt;" in as_format("hocr").text
+    pdf = as_format("pdf")
+    assert pdf.headers["content-type"] == "application/pdf"
+    [row] = upload(client, "guest-reader", pdf.content, "a.pdf").json()["results"]
+    assert (row["source"], row["page"]) == ("a.pdf", 1)
+
+
+def test_an_upload_is_turned_upright_by_its_exif(client):
+    exif = Image.Exif()
+    exif[274] = 6
+    [row] = upload(client, "guest-reader", picture(kind="JPEG", exif=exif)).json()["results"]
+    assert (row["width"], row["height"]) == (20, 40)
+
+
+def test_a_generator_answers_with_its_picture(client):
+    [row] = client.post("/predict/synth-lines", json={"text": "你好"}).json()["results"]
+    drawn = client.post("/predict/synth-lines?format=png", json={"text": "你好"})
+    assert Image.open(io.BytesIO(drawn.content)).size == (row["width"], row["height"])
+
+
+@given(st.text(max_size=50).filter(lambda text: text not in ("crash", "refuse") and not text.startswith("hold ")))
+def test_any_text_arrives_whole(client, text):
+    [row] = echo(client, text).json()["results"]
+    assert (row["source"], row["backwards"]) == (text, text[::-1])
+
+
+@given(st.binary(max_size=60), st.integers(0, 80))
+def test_a_damaged_file_is_never_the_servers_fault(client, noise, kept):
+    assert upload(client, "guest-meter", picture()[:kept] + noise).status_code in (200, 422)
+
+
+def test_json_saved_by_notepad_reads_the_same(client):
+    answer = client.post("/predict/guest-echo", content='{"text": "你好"}\r\n'.encode("utf-8-sig"))
+    assert answer.json()["results"][0]["backwards"] == "好你"
+
+
+FILE = {"files": {"file": ("a.png", picture())}}
+
+
+@pytest.mark.parametrize(
+    ("model", "body", "status", "cause"),
+    [
+        ("guest-metre", FILE, 404, "Did you mean 'guest-meter'?"),
+        ("log.txt", FILE, 404, "No model named 'log.txt'"),  # A file in the server's own folder.
+        ("crnn.classic", FILE, 409, "zoo train crnn.classic"),
+        ("guest-meter", {"json": {"text": "log.txt"}}, 415, "multipart field named 'file'"),
+        ("guest-echo", FILE, 415, "JSON"),
+        ("guest-meter", {"files": {"image": ("a.png", picture())}}, 422, "No file was sent"),
+        ("guest-meter", {"files": {"file": (None, "log.txt")}}, 422, "No file was sent"),
+        ("guest-meter", {"files": [("file", ("a.png", picture()))] * 2}, 400, "Too many files"),
+        ("guest-meter", {"content": b"x", "headers": {"content-type": "multipart/form-data"}}, 400, "boundary"),
+        (
+            "guest-meter",
+            {"content": b"x", "headers": {"content-type": "multipart/form-data; boundary=b"}},
+            400,
+            "multipart",
+        ),
+        ("guest-meter", {"files": {"file": ("a.png", b"")}}, 422, "a.png is empty"),
+        ("guest-meter", {"files": {"file": ("a.png", b"words")}}, 422, "a.png is not"),
+        ("guest-meter", {"files": {"file": ("cut.png", picture()[:50])}}, 422, "cut.png"),
+        ("guest-meter", {"files": {"file": ("a.pgm", b"P5 10000 10000 255 ")}}, 422, "the limit is 80,000,000"),
+        ("guest-meter", {"files": {"file": ("a.png", bytes(600_000))}}, 413, "limit of 0.5 MB"),
+        ("guest-meter?format=png", FILE, 422, "are: text, json, csv."),
+        ("guest-echo", {"content": b"{"}, 422, "Invalid JSON"),
+        ("guest-echo", {"content": b'{"text": "\\ud800"}'}, 422, "Invalid JSON"),
+        ("guest-echo", {"content": '{"text": "你好"}'.encode("gbk")}, 422, "not UTF-8"),
+        ("guest-echo", {"json": {"txt": "a"}}, 422, "Field required"),
+        ("guest-echo", {"json": {"text": 7}}, 422, "valid string"),
+        ("guest-echo", {"json": {"text": "a" * 100_001}}, 413, "the limit is 100,000"),
+        ("guest-echo", {"json": {"text": "refuse"}}, 422, "not that"),
+    ],
+)
+def test_bad_input_gets_its_cause(client, model, body, status, cause):
+    answer = client.post(f"/predict/{model}", **body)
+    assert answer.status_code == status
+    assert cause in answer.json()["detail"]
+    assert client.get("/health").json()["under_way"] == 0
+
+
+def test_a_file_of_exactly_the_limit_is_taken(client):
+    assert upload(client, "guest-meter", picture().ljust(500_000, b"\0")).status_code == 200
+
+
+def test_an_oversized_body_is_refused_before_it_is_sent_or_as_it_comes(server, client):
+    with raw_request(server.url, "Content-Length: 9000000000") as connection:
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+    assert client.post("/predict/guest-echo", content=(b" " * 100_000 for _ in range(6))).status_code == 413
+
+
+def test_a_sender_that_leaves_gives_up_its_place(server, client):
+    with raw_request(server.url, "Content-Length: 100", b"{"):
+        wait_for(client, 1)
+    wait_for(client, 0)
+
+
+def test_a_sender_that_falls_silent_gives_up_its_place(start):
+    with (
+        start("serve", program=("-c", IMPATIENT)) as server,
+        raw_request(server.url, "Content-Length: 100", b"{") as connection,
+    ):
+        assert connection.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_a_full_queue_answers_503_and_those_in_it_are_batched_without_sharing_failures(client, tmp_path):
+    release = tmp_path / "release"
+    texts = [f"hold {release}"] * 3 + ["crash", "refuse"] + [f"text {number}" for number in range(QUEUE - 5)]
+    with ThreadPoolExecutor(QUEUE) as pool:
+        try:
+            pending = []
+            for text in texts:
+                pending.append(pool.submit(echo, client, text))
+                wait_for(client, len(pending))
+            refused = echo(client, "one too many")
+        finally:
+            release.touch()
+    assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+    answers = [answer.result() for answer in pending]
+    assert [answer.status_code for answer in answers] == [200] * 3 + [500, 422] + [200] * (QUEUE - 5)
+    assert "RuntimeError" in answers[3].text and "secret" not in answers[3].text
+    rows = [answer.json()["results"][0] for answer in answers[5:]]
+    assert [row["backwards"][::-1] for row in rows] == texts[5:]
+    assert max(row["batch"] for row in rows) == 8
+    assert echo(client, "room again").status_code == 200
+
+
+def test_sixteen_clients_get_the_serial_results(client):
+    lines = [file.read_bytes() for file in sorted((EXAMPLES / "recognition").iterdir())]
+    serial = [upload(client, "crnn", line).json() for line in lines]
+    assert len({json.dumps(answer) for answer in serial}) == len(lines)
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(lambda line: upload(client, "crnn", line).json(), lines * 50)) == serial * 50
+
+
+def test_a_taken_port_is_one_message(server, cli):
+    done = cli("serve", "--port", urlsplit(server.url).port)
+    assert done.returncode == 1
+    assert done.stderr.startswith("error: Cannot listen on 127.0.0.1:") and done.stderr.count("\n") == 1
+
+
+def test_the_api_can_be_tried_from_its_docs_with_no_other_host(server, browser):
+    page = browser.new_page()
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(server.url)
+    page.get_by_text("/predict/{model}").click()
+    page.get_by_placeholder("model").fill("guest-meter")
+    page.locator("input[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": picture(5)})
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"share": 0.25')
+    assert [url for url in requested if not url.startswith((server.url, "data:"))] == []

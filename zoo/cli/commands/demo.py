@@ -1,0 +1,17 @@
+import pkgutil
+
+from zoo.cli.options import Device
+from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
+
+
+def command(
+    host: Host = LOOPBACK, port: Port = 7860, max_upload: UploadLimit = UPLOAD_MEGABYTES, device: Device = "auto"
+) -> None:
+    """Try every model in a browser."""
+    from zoo.serving.listening import listen, run
+    from zoo.serving.shelf import Shelf
+
+    with listen(host, port) as listener:
+        shelf = Shelf(device)
+        # By name, because the demo imports the core and never the reverse.
+        run(pkgutil.resolve_name("zoo_demo.app:create_app")(shelf, max_upload=max_upload), listener)
