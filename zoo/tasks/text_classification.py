@@ -1,8 +1,35 @@
 """Classifying texts."""
 
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from zoo.data.labelled_texts import read_labelled_texts
+from zoo.data.options import ReadOptions
+from zoo.errors import ZooError
+from zoo.samples import Sample
 from zoo.tasks.classification import Classifying
+
+MAX_CHARACTERS = 100_000
 
 
 class TextClassification(Classifying):
     name = "text-classification"
     input_kind = "text"
+    data_layout = "CSV, TSV or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
+
+    def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
+        if isinstance(source, str):
+            _check_length(source, f"'{source[:20]}...'")
+        return super().open(source, colour)
+
+    def read(self, path: Path, options: ReadOptions) -> list[Sample]:
+        samples = read_labelled_texts(path, options)
+        for sample in samples:
+            _check_length(sample.input, sample.origin)
+        return samples
+
+
+def _check_length(text: str, place: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise ZooError(f"{place}: the text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")

@@ -1,0 +1,128 @@
+"""Finds a table's header, and which of its columns hold the text and the label."""
+
+import logging
+import re
+from collections import Counter
+from pathlib import Path
+
+from zoo.data.delimited import Row
+from zoo.data.options import ReadOptions
+from zoo.errors import ZooError
+from zoo.samples import Sample
+
+#: Headings that say what a column is. Where a table has several, a role's own name wins.
+HEADINGS = {
+    "text": "text sentence review comment content message question tweet body document 文本 内容 评论 句子 正文",
+    "label": "label class category sentiment target topic intent tag polarity 标签 类别 分类 情感",
+}
+#: How far down the header may be, under titles and notes.
+HEADER_ROWS = 20
+_NUMERIC = re.compile(r"[\d\s.,:/+-]*")
+
+log = logging.getLogger("zoo")
+
+
+def table_samples(rows: list[Row], path: Path, options: ReadOptions) -> list[Sample]:
+    """From rows that may start with titles, and may or may not have a header."""
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    if not wide:
+        raise ZooError(f"{path} has no row with both a text and a label, and no __label__ lines.")
+    header = _header_by_name(rows, _asked(options))
+    if header is not None:
+        headings = rows[header].cells
+        data = [row for row in rows[header + 1 :] if row.cells != headings]  # Files joined end to end repeat it.
+        return named_samples(headings, data, path, options)
+    width = Counter(len(row.cells) for row in wide).most_common(1)[0][0]
+    start = rows.index(next(row for row in wide if len(row.cells) == width))
+    text, label = _choose(rows[start].cells, rows[start:], path, _asked(options), headed=False)
+    return _samples(rows[_first_of_data(rows, start, label) :], width, text, label)
+
+
+def named_samples(headings: list[str], data: list[Row], path: Path, options: ReadOptions) -> list[Sample]:
+    return _samples(data, len(headings), *_choose(headings, data, path, _asked(options), headed=True))
+
+
+def _asked(options: ReadOptions) -> dict[str, str | None]:
+    return {"text": options.text_column, "label": options.label_column}
+
+
+def _samples(data: list[Row], width: int, text: int, label: int) -> list[Sample]:
+    for place, cells in data:
+        if any(cells[width:]):
+            raise ZooError(f"{place}: {len(cells)} cells, not {width}. Put a text that holds the separator in quotes.")
+    return [Sample(_cell(cells, text), _cell(cells, label), place) for place, cells in data]
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def _named(cells: list[str], role: str, asked: str | None) -> list[int]:
+    headings = [cell.casefold() for cell in cells]
+    for names in [[asked.strip().casefold()]] if asked else [[role], HEADINGS[role].split()]:
+        if found := [i for i, heading in enumerate(headings) if heading in names or heading.removesuffix("s") in names]:
+            return found
+    return []
+
+
+def _header_by_name(rows: list[Row], asked: dict[str, str | None]) -> int | None:
+    """The first row that names both columns, or else one. A heading that recurs below is a class, not a heading."""
+    scores = []
+    for index, row in enumerate(rows[:HEADER_ROWS]):
+        found = [columns[0] for role in asked if (columns := _named(row.cells, role, asked[role]))]
+        if len(found) == 1 and not _is_lone_heading(rows, index):
+            found = []
+        scores.append(len(found))
+    return scores.index(max(scores)) if max(scores) else None
+
+
+def _is_lone_heading(rows: list[Row], index: int) -> bool:
+    """Whether none of the row's cells recurs in its column, as the label of a row of data would."""
+    cells = rows[index].cells
+    others = (row.cells for row in rows if row.cells != cells)
+    recurs = any(cell and cell == other for row in others for cell, other in zip(cells, row, strict=False))
+    return len(cells) > 1 and not recurs
+
+
+def _choose(
+    first: list[str], data: list[Row], path: Path, asked: dict[str, str | None], headed: bool
+) -> tuple[int, int]:
+    """By the option, by heading, or as the only column whose cells could be texts, or labels."""
+    columns = [[_cell(row.cells, column) for row in data] for column in range(len(first))]
+    found = {}
+    for role, name in asked.items():
+        found[role] = _named(first, role, name) if headed or name else []
+        if name and not found[role]:
+            if not (name.isdecimal() and 1 <= int(name) <= len(columns)):
+                raise ZooError(f"{path} has no column '{name}'. It has: {_listed(first)}.")
+            found[role] = [int(name) - 1]
+    free = [i for i, cells in enumerate(columns) if any(cells) and i not in found["text"] + found["label"]]
+    repeating = [i for i in free if 2 * len(set(columns[i])) <= len(data) + 2]
+    if not found["label"]:
+        found["label"] = free if found["text"] and len(free) == 1 else repeating
+    if not found["text"]:
+        below = 0 if headed else 1  # The first row may yet prove to be a header.
+        worded = [i for i in free if not all(map(_NUMERIC.fullmatch, columns[i][below:]))]
+        found["text"] = [i for i in worded if i not in found["label"]]
+    if unsettled := [role for role in asked if len(found[role]) != 1]:
+        raise ZooError(
+            f"{path}: cannot tell which column holds the {' and the '.join(unsettled)}. It has: {_listed(first)}. "
+            f"Give a name or a number with {' and '.join(f'--{role}-column' for role in unsettled)}."
+        )
+    if found["text"] == found["label"]:
+        raise ZooError(f"{path}: the text and the label are the same column. Set --text-column and --label-column.")
+    return found["text"][0], found["label"][0]
+
+
+def _first_of_data(rows: list[Row], start: int, label: int) -> int:
+    """Under headings that say nothing known, the data starts where labels start to recur."""
+    counts = Counter(_cell(row.cells, label) for row in rows[start:])
+    top = range(start, min(len(rows), start + HEADER_ROWS))
+    first = next((index for index in top if counts[_cell(rows[index].cells, label)] > 1), start)
+    for row in rows[:first]:
+        log.warning("%s is taken as a heading, not as data: %s", row.place, _listed(row.cells))
+    return first
+
+
+def _listed(cells: list[str]) -> str:
+    return ", ".join(repr(cell[:30]) for cell in cells[:20])
