@@ -1,0 +1,156 @@
+"""TextCNN as a zoo model: the steps that the core calls."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+import zoo
+from zoo.arrays import Array, Batch, Rng
+from zoo.models.base import Origin
+from zoo.parallel import batched
+from zoo.weights import Weights
+from zoo_textcnn.config import TextCNNConfig
+from zoo_textcnn.tokens import tokenise
+from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary
+
+if TYPE_CHECKING:
+    from torch import Tensor, nn
+
+#: Training sees a random stretch of a longer text, to bound a batch's memory. Prediction reads it all.
+TRAINING_TOKENS = 512
+#: Places, padding included, in one batch for prediction.
+PREDICTION_TOKENS = 2**13
+
+log = logging.getLogger("zoo")
+
+
+class TextCNN(zoo.Classifier[TextCNNConfig]):
+    task_name = "text-classification"
+    config_class = TextCNNConfig
+    dynamic_axes: ClassVar = {"inputs": {0: "batch", 1: "length"}}
+    int8_operators = ()
+    batch_size = 256
+    batches_per_chunk = 8
+    training_defaults: ClassVar = {"epochs": 6, "learning_rate": 3e-3, "val_split": 0.05, "clip": None}
+
+    def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
+        super().__init__(origin, config)
+        self.vocabulary = Vocabulary()
+        self.labels = self._take_vocabulary(self.labels)
+        self._warned = False
+
+    def build_network(self) -> "nn.Module":
+        from zoo_textcnn.network import Network
+
+        return Network(self.config, len(self.vocabulary.tokens), len(self.vocabulary.terms), len(self.labels) or 2)
+
+    def example_batch(self) -> Batch:
+        return {"inputs": self.encode(["An example."] * 2, None)}
+
+    def encode(self, inputs: list[str], rng: Rng | None) -> Array:
+        texts = [tokenise(text) for text in inputs]
+        if rng is None:
+            return self.vocabulary.encode(texts)
+        encoded = self.vocabulary.encode([_stretch(tokens, rng) for tokens in texts])
+        hidden = (rng.random(encoded.shape[:2]) < self.config.token_dropout) & (encoded[:, :, 0] > 0)
+        encoded[hidden] = self.vocabulary.numbers[UNKNOWN], self.vocabulary.numbers[PAD]
+        return encoded
+
+    def probabilities(self, inputs: list[str]) -> Array:
+        texts = [tokenise(text) for text in inputs]
+        self._warn_if_foreign(texts)
+        by_length = defaultdict(list)
+        for index, tokens in enumerate(texts):
+            by_length[len(tokens).bit_length()].append(index)
+        probabilities = np.empty((len(texts), len(self.labels)), np.float32)
+        for bits, members in by_length.items():
+            for group in batched(members, max(1, PREDICTION_TOKENS >> bits)):
+                probabilities[group] = self.run({"inputs": self.vocabulary.encode([texts[i] for i in group])})[0]
+        return probabilities
+
+    def _warn_if_foreign(self, texts: list[list[str]]) -> None:
+        known = [token in self.vocabulary.numbers for tokens in texts for token in tokens if token.isalpha()]
+        if not self._warned and 2 * sum(known) < len(known):
+            self._warned = True
+            log.warning(
+                "%s knows only %d of these %d words, so its answers are guesses. Train it on such text: zoo train",
+                *(self.name, sum(known), len(known)),
+            )
+
+    def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
+        """The vocabulary always grows to cover the data, and the head is new if the classes are."""
+        from zoo_textcnn import tables
+
+        config, before = self.config, self.vocabulary
+        texts = [tokenise(text) for text in self.decode(samples)]
+        old: Any = self.network if self.has_weights and not config.vectors else None
+        if old is None and not config.vectors and config.embeddings != "random":
+            raise zoo.ZooError(f"{config.embeddings} embeddings need --set vectors=FILE or vectors=hf://org/repo.")
+        old_labels = self.labels
+        kept = before if old and set(old_labels) >= {sample.target for sample in samples} else None
+        start = kept or Vocabulary(before.tokens if old else (PAD, UNKNOWN))
+        vocabulary = start.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
+        vectors = {}
+        if config.vectors:
+            from zoo_textcnn.vectors import read_vectors
+
+            wanted = dict.fromkeys(vocabulary.tokens[2:])
+            vectors = read_vectors(config.vectors, wanted, config.extra_words, config.dimension)
+            log.info("Found vectors for %d of the data's %d tokens.", len(wanted.keys() & vectors.keys()), len(wanted))
+            vocabulary = Vocabulary([*vocabulary.terms, *vectors])
+
+        super().adapt(samples, known_labels)
+        self.relabel([*self.labels, *vocabulary.terms])
+        new: Any = self.network
+        tables.set_rarity(new, vocabulary.rarity(texts), len(texts))
+        if vectors:
+            tables.set_vectors(new, vocabulary, vectors)
+        if old:
+            tables.carry_over(old, new, before, vocabulary, kept is not None)
+
+    def carry_over(self, old: "nn.Module", new: "nn.Module", old_labels: list[str]) -> None:
+        """Left to `adapt`, which also has the old vocabulary."""
+
+    def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
+        """Texts of similar length go together, which halves the padding."""
+        ordered = sorted(samples, key=lambda sample: len(sample.input))
+        groups = list(batched(ordered, len(samples) // self.batches_per_chunk))
+        make = super().make_batches
+        return [make(groups[index], rng)[0] for index in rng.permutation(len(groups))]
+
+    def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
+        # Under one loss, whichever branch fitted the data first would leave the other nothing to learn.
+        loss = self.logit_loss(network.convolutions(batch["inputs"]), batch)
+        return loss + network.shortcut.loss(batch["inputs"], batch["targets"]) if network.shortcut else loss
+
+    # A weights file lists the classes, then the vocabulary.
+
+    def to_weights(self, *, half: bool = False, graph: bool = True) -> Weights:
+        weights = super().to_weights(half=half, graph=graph)
+        weights.labels = [*self.labels, *self.vocabulary.terms]
+        weights.graph = weights.graph and replace(weights.graph, source=weights.digest())
+        return weights
+
+    def relabel(self, labels: list[str]) -> None:
+        if self.has_weights:
+            _ = self.network  # Built while its vocabulary still stands.
+        super().relabel(self._take_vocabulary(labels))
+        # From here on the vectors live in the tensors: later training neither needs their file nor starts over.
+        self.config = self.config.model_copy(update={"vectors": None})
+
+    def _take_vocabulary(self, labels: list[str]) -> list[str]:
+        """Adopt the vocabulary if `labels` ends with one, and return the classes."""
+        if PAD not in labels:
+            return labels
+        start = len(labels) - 1 - labels[::-1].index(PAD)
+        self.vocabulary = Vocabulary(labels[start:])
+        return labels[:start]
+
+
+def _stretch(tokens: list[str], rng: Rng) -> list[str]:
+    start = rng.integers(len(tokens) - TRAINING_TOKENS + 1) if len(tokens) > TRAINING_TOKENS else 0
+    return tokens[start : start + TRAINING_TOKENS]
