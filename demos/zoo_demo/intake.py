@@ -10,9 +10,11 @@ from gradio.components import Component
 from gradio.events import Dependency
 
 from zoo.errors import ZooError
+from zoo.images import read_image
 from zoo.serving.inputs import Input
 from zoo_demo.expiry import KEEP_SECONDS
 from zoo_demo.look import STATIC
+from zoo_demo.pictures import as_data_url
 from zoo_demo.section import Section
 
 Given: TypeAlias = Input | ZooError | None
@@ -34,12 +36,14 @@ class Intake:
         if section.task.input_kind == "text":
             self._add_text_box(section.example_texts(), action)
             return
-        if sketchpad:
-            self._add_sketchpad()
-        self._add_drop_zone(compact=sketchpad)
-        self._add_example_images(section.example_images())
+        pad = self._add_sketchpad() if sketchpad else None
+        files = [self._add_drop_zone(compact=sketchpad), self._add_example_images(section.example_images())]
+        for arrival in files if pad else ():  # The pad always shows what the answers are about.
+            arrival.then(_preview, self._latest, pad, show_progress="hidden", **EVENT)
 
-    def feed(self, show: Callable[..., Any], choice: gr.Dropdown, outputs: Sequence[Component]) -> None:
+    def feed(
+        self, show: Callable[..., Any], choice: gr.Dropdown | gr.CheckboxGroup, outputs: Sequence[Component]
+    ) -> None:
         """Call `show(given, choice)` whenever either changes."""
 
         def show_latest(latest: Given | Path, chosen: Any) -> Any:
@@ -48,9 +52,10 @@ class Intake:
         for listen in (*(arrival.then for arrival in self._arrivals), choice.change):
             listen(show_latest, [self._latest, choice], list(outputs), show_progress="minimal", **EVENT)
 
-    def _on(self, listen: Callable[..., Dependency], read: Callable[..., Any], *inputs: Any, also: Any = None) -> None:
+    def _on(self, listen: Callable[..., Any], read: Callable[..., Any], *inputs: Any, also: Any = None) -> Dependency:
         outputs = [self._latest, also] if also else self._latest
         self._arrivals.append(listen(read, list(inputs), outputs, show_progress="hidden", **EVENT))
+        return self._arrivals[-1]
 
     def _add_text_box(self, examples: list[str], action: str) -> None:
         box = gr.Textbox(label="Text", placeholder="Type, then press Enter", max_lines=10, elem_classes="text-input")
@@ -62,18 +67,19 @@ class Intake:
         )
         self._on(shown.click, lambda row: (_read_text(row[0]), row[0]), shown, also=box)
 
-    def _add_drop_zone(self, compact: bool) -> None:
+    def _add_drop_zone(self, compact: bool) -> Dependency:
         # A file, not a `gr.Image`, which would decode it in place of the zoo's reader and knows no PDF.
         zone = gr.File(show_label=False, elem_classes=["drop-zone", "compact"] if compact else "drop-zone")
         # Emptied at once, so that it is always ready for the next file.
-        self._on(zone.upload, lambda path: (Path(path), None), zone, also=zone)
+        return self._on(zone.upload, lambda path: (Path(path), None), zone, also=zone)
 
-    def _add_sketchpad(self) -> None:
+    def _add_sketchpad(self) -> gr.HTML:
         script = (STATIC / "sketchpad.js").read_text("utf-8")
         pad = gr.HTML("", html_template=SKETCHPAD, js_on_load=script, apply_default_css=False, elem_classes="panel")
         self._on(pad.input, _read_sketch, pad)
+        return pad
 
-    def _add_example_images(self, files: list[Path]) -> None:
+    def _add_example_images(self, files: list[Path]) -> Dependency:
         def pick(event: gr.SelectData) -> Path:
             return files[int(event.index)]
 
@@ -83,7 +89,7 @@ class Intake:
             label="Examples",
             elem_classes="example-images",
         )
-        self._on(shown.select, pick)
+        return self._on(shown.select, pick)
 
 
 def _read_file(path: Path) -> Given:
@@ -98,6 +104,13 @@ def _read_text(text: str) -> Given:
         return Input.of_text(text) if text.strip() else None
     except ZooError as error:
         return error
+
+
+def _preview(file: Given | Path) -> str:
+    try:
+        return as_data_url(read_image(file)) if isinstance(file, Path) else ""
+    except ZooError:  # The answers say what is wrong with it.
+        return ""
 
 
 def _read_sketch(data_url: str) -> Given:

@@ -31,7 +31,9 @@ WORDING = {
     "ocr": Wording("Pages", "Read a scan, photo, screenshot or PDF."),
     "recognition": Wording("Lines", "Read an image of one line of print."),
     "detection": Wording("Boxes", "Find the lines of text in an image, without reading them."),
-    "image-classification": Wording("Handwriting", "Draw or upload one character, and compare the models' answers."),
+    "image-classification": Wording(
+        "Handwriting", "Draw or upload one character. Each model answers from its own classes."
+    ),
     "text-classification": Wording("Text", "Type a sentence, and compare the models' answers."),
     "generation": Wording("Generators", "Draw labelled images to train on."),
 }

@@ -184,7 +184,7 @@ def test_bad_input_gets_its_cause(client, model, body, status, cause):
 
 
 def test_a_file_of_exactly_the_limit_is_taken(client):
-    assert upload(client, "guest-meter", picture().ljust(500_000, b"\0")).status_code == 200
+    assert upload(client, "guest-meter", picture().ljust(2**19, b"\0")).status_code == 200
 
 
 def test_an_oversized_body_is_refused_before_it_is_sent_or_as_it_comes(server, client):

@@ -181,8 +181,11 @@ def test_a_small_seven_drawn_in_the_corner_is_a_seven_and_a_clean_pad_is_nothing
     pad = tab.locator("canvas").bounding_box()
     page.mouse.move(pad["x"] + 15, pad["y"] + 18)
     page.mouse.down()
-    for x, y in ((62, 16), (32, 90)):
-        page.mouse.move(pad["x"] + x, pad["y"] + y, steps=4)
+    page.mouse.move(pad["x"] + 62, pad["y"] + 16, steps=4)
+    page.mouse.up()
+    expect(verdict(tab, "hanzi-cnn")).to_have_text("一")
+    page.mouse.down()  # The first stroke stays on the pad.
+    page.mouse.move(pad["x"] + 32, pad["y"] + 90, steps=4)
     page.mouse.up()
     expect(verdict(tab, "mnist-cnn")).to_have_text("7")
     expect(tab.locator(".bars li")).to_have_count(10)  # Five for each of two models.
@@ -191,18 +194,17 @@ def test_a_small_seven_drawn_in_the_corner_is_a_seven_and_a_clean_pad_is_nothing
     expect(tab.locator(".verdict")).to_have_count(0)
     tab.locator(".example-images button").nth(3).click()
     expect(verdict(tab, "hanzi-cnn")).to_have_text("五")
+    inked = "pad => pad.getContext('2d').getImageData(0, 0, pad.width, pad.height).data.some(value => value < 99)"
+    page.wait_for_function(inked, arg=tab.locator("canvas").element_handle())  # The pad shows the example.
 
 
 def test_a_sentence_is_classified_and_markup_stays_text(page):
-    tab = open_tab(page, "Text", None)
-    box, sentence = tab.get_by_label("Text"), "A wonderful, moving film."
+    tab = open_tab(page, "Text")
+    box, sentence = tab.get_by_role("textbox"), "A wonderful, moving film."
     box.fill(sentence)
     box.press("Enter")
-    tab.locator(".controls input").first.click()
     for model in ("textcnn", "guest-sorter"):
-        if not tab.get_by_role("heading", name=model, exact=True).count():
-            page.get_by_role("option", name=model, exact=True).click()
-    page.keyboard.press("Escape")
+        tab.get_by_role("checkbox", name=model, exact=True).check()
     expect(verdict(tab, "textcnn")).to_have_text("positive")
 
     box.fill(MARKUP)

@@ -28,7 +28,7 @@ class Batcher:
         return await answer
 
     def _run_batch(self, loop: asyncio.AbstractEventLoop) -> None:
-        batch = []
+        batch: list[tuple[Input, asyncio.Future[Result]]] = []
         try:
             while len(batch) < self.model.batch_size:
                 batch.append(self._waiting.popleft())

@@ -11,7 +11,7 @@ from starlette.types import Message
 from zoo.errors import ZooError
 from zoo.serving.inputs import Input
 
-MEGABYTE = 1_000_000
+MEGABYTE = 2**20
 #: A sender that falls silent for this long loses its place in the queue.
 STALL_SECONDS = 30.0
 #: What multipart's boundaries and headers may add to a file of exactly the limit.

@@ -31,9 +31,9 @@ def classifying_page(section: Section) -> None:
     first = _varied(section.entries)
     with gr.Row():
         with gr.Column(elem_classes="controls"):
-            choice = gr.Dropdown(section.choices, value=first, multiselect=True, label="Models")
             intake = Intake(section, sketchpad=True, action="Classify")
         with gr.Column(elem_classes="results"):
+            choice = gr.CheckboxGroup(section.choices, value=first, label="Models", elem_classes="model-choice")
             answers = markup.panel(show(None, first))
             about = markup.panel(describe(first))
     intake.feed(show, choice, [answers])

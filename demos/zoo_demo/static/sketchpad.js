@@ -1,16 +1,24 @@
-// Gradio runs this with `element`, `props` and `trigger`. The value is a PNG's data URL, or empty for a clean pad.
+// Gradio runs this with `element`, `props`, `trigger` and `watch`.
+// The value is a picture's data URL, or empty for a clean pad.
 const canvas = element.querySelector("canvas");
 const pen = canvas.getContext("2d");
 const hint = element.querySelector("span");
 const INK = { strokeStyle: "#1c2440", fillStyle: "white", lineWidth: 22, lineCap: "round", lineJoin: "round" };
 let last = null;
+let showsUpload = false;
 
 function send(value) {
   props.value = value;
   trigger("input");
 }
 
+function hideHint() {
+  // An animation, because Gradio restores the template's attributes whenever the value changes.
+  hint.animate({ opacity: 0 }, { duration: 0, fill: "forwards" });
+}
+
 function wipe() {
+  showsUpload = false;
   Object.assign(pen, INK).fillRect(0, 0, canvas.width, canvas.height);
   hint.getAnimations().forEach((animation) => animation.cancel());
 }
@@ -28,8 +36,8 @@ function drawTo(event) {
 canvas.addEventListener("pointerdown", (event) => {
   if (event.button) return;
   canvas.setPointerCapture(event.pointerId);
-  // An animation, because Gradio restores the template's attributes whenever the value changes.
-  hint.animate({ opacity: 0 }, { duration: 100, fill: "forwards" });
+  if (showsUpload) wipe();
+  hideHint();
   drawTo(event);
 });
 canvas.addEventListener("pointermove", (event) => last && drawTo(event));
@@ -40,5 +48,16 @@ canvas.addEventListener("lostpointercapture", () => {
 element.querySelector("button").addEventListener("click", () => {
   wipe();
   send("");
+});
+watch("value", async () => {
+  wipe();
+  if (!props.value) return;
+  const image = Object.assign(new Image(), { src: props.value });
+  await image.decode();
+  const scale = Math.min(canvas.width / image.width, canvas.height / image.height);
+  const [width, height] = [image.width * scale, image.height * scale];
+  pen.drawImage(image, (canvas.width - width) / 2, (canvas.height - height) / 2, width, height);
+  hideHint();
+  showsUpload = true;
 });
 wipe();
