@@ -1,6 +1,8 @@
 """Small labelled examples for each task, drawn on the spot, for checking a model where no data is given."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -58,6 +60,18 @@ def spread_of(data: Data, task: Task, count: int, options: ReadOptions) -> list[
     return [samples[index] for index in np.linspace(0, len(samples) - 1, min(count, len(samples)), dtype=int)]
 
 
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """A model may warn that the examples are not its kind of data, which the user can do nothing about."""
+    log = logging.getLogger("zoo")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        log.setLevel(level)
+
+
 def _glyph(character: str, rng: Rng) -> Sample:
     side = int(rng.integers(40, 72))
     paper = Image.new("L", (side + int(rng.integers(12)), side), 255)
@@ -86,10 +100,10 @@ def drawn_line(text: str, size: int) -> Array:
 
 
 def _page(index: int, rng: Rng) -> Sample:
-    paper = Image.new("L", (int(rng.integers(200, 260)), int(rng.integers(130, 170))), 255)
+    paper = Image.new("L", (int(rng.integers(150, 170)), int(rng.integers(76, 110))), 255)
     pen, regions = ImageDraw.Draw(paper), []
     for top in range(12, paper.height - 30, 32):
-        text, place = _phrase(2, rng), (int(rng.integers(8, 30)), top)
-        pen.text(place, text, 0, font(18))
-        regions.append(Region(rectangle(*pen.textbbox(place, text, font(18))), text))
+        text, place = _phrase(2, rng), (int(rng.integers(4, 16)), top)
+        pen.text(place, text, 0, font(17))
+        regions.append(Region(rectangle(*pen.textbbox(place, text, font(17))), text))
     return Sample(np.asarray(paper), PageLabel("\n".join(region.text for region in regions), regions))

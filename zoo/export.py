@@ -10,7 +10,7 @@ from zoo.agreement import difference
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError
-from zoo.examples import example_inputs, spread_of
+from zoo.examples import example_inputs, spread_of, without_warnings
 from zoo.files import claim_folder, write_atomically
 from zoo.loading import from_weights, load
 from zoo.models.base import Model
@@ -72,7 +72,8 @@ def export(
         precision = _write(model, draft, int8, calibration)
         exported = load(draft, device="cpu")
         inputs = [sample.input for sample in samples] or example_inputs(source, max(1, examples))
-        expected, results = source.predict(inputs), exported.predict(inputs)
+        with without_warnings():
+            expected, results = source.predict(inputs), exported.predict(inputs)
         size = _publish(draft, path)
 
     gaps = [found.gap for found in map(difference, expected, results) if not found.mismatch]
@@ -136,9 +137,8 @@ def _write(model: Any, path: Path, int8: bool, calibration: list[Sample]) -> str
         onnx_files.write_manifest(path, Model.to_weights(model), files)
         return ", ".join(f"{name} {precision}" for name, precision in precisions.items())
     graph = _graph(model, int8, calibration)
-    weights = replace(Model.to_weights(model), labels=model.labels)
     notes = {"task": model.task_name, "preprocessing": _preprocessing(model)}
-    write_atomically(path, onnx_files.with_metadata(weights, graph, notes))
+    write_atomically(path, onnx_files.with_metadata(model.to_weights(graph=False), len(model.labels), graph, notes))
     return graph.precision
 
 

@@ -11,6 +11,7 @@ from zoo.check import imports, learning, predicting, round_trips
 from zoo.check.subject import Breach, Inapplicable, Rule, Subject
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
+from zoo.examples import without_warnings
 
 __all__ = ["RULES", "Outcome", "assert_contract", "check"]
 
@@ -44,12 +45,16 @@ def check(
     device: str = "auto",
     **config: Any,
 ) -> Iterator[Outcome]:
-    """An outcome for each rule, as it is reached. `data` replaces the drawn examples; the rest is as in `zoo.load`."""
+    """An outcome for each rule, as it is reached.
+
+    `data` replaces the drawn examples. Other keywords override the model's settings, or those of training.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         subject = Subject(model, device, config, data, reading or ReadOptions(), Path(scratch))
         for name, rule in RULES.items():
             try:
-                outcome = Outcome(name, "passed", rule(subject))
+                with without_warnings():
+                    outcome = Outcome(name, "passed", rule(subject))
             except Inapplicable as reason:
                 outcome = Outcome(name, "skipped", str(reason))
             except Breach as breach:

@@ -1,57 +1,62 @@
 """A few steps of real training, from scratch, on a few samples."""
 
-import logging
 import math
-from typing import TYPE_CHECKING, Any
+from itertools import cycle, islice
+from typing import Any
 
 from zoo.check.subject import Breach, Inapplicable, Subject
 from zoo.models.generator import Generator
-from zoo.samples import Sample
+from zoo.models.pipeline import Pipeline
 
-if TYPE_CHECKING:
-    from zoo.training.run import Report
-
-#: The loss must fall to this share of the first epoch's, which chance and dropout do not manage.
-FALL = 0.8
-#: Most models get there in the first run; the others get a longer one. An epoch is three steps.
-EPOCHS = (4, 25)
+#: The loss must fall to this share of its first value.
+FALL = 0.9
+#: Most models get there in the first run; the others get a longer one.
+STEPS = (6, 60)
 BATCH_SIZE = 4
 
 
 def falling_loss(subject: Subject) -> str:
     if "train" not in subject.model.verbs:
         raise Inapplicable("it does not train")
-    lends_weights = subject.trained is None
-    for epochs in EPOCHS:
+    if isinstance(subject.model, Pipeline):
+        raise Inapplicable("it does not train a network of its own: check its parts")
+    samples, lends_weights = subject.labelled(), subject.trained is None
+    for steps in STEPS:
         model: Any = subject.load(pretrained=False)
-        samples = subject.labelled()
+        losses = _repeat_first_batch(model)
+        repeated = samples if model.solves else list(islice(cycle(samples), max(len(samples), steps * BATCH_SIZE)))
+        settings = {"epochs": 1, "batch_size": BATCH_SIZE, "workers": 0, "graph": False} | subject.training
         try:
-            report = _train(model, samples, epochs)
+            model.train(repeated, val=samples if model.solves else samples[:2], **settings)
         finally:
+            del vars(model)["loss"]
             if lends_weights:  # Even after a crash: random weights let the other rules find its cause.
                 model.has_weights, subject.trained = True, model
         if model.solves:
             return _check_solved(model, subject)
-        first, *later = (epoch["loss"] for epoch in report.history)
+        course = f"from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses)} steps on one batch"
         if isinstance(model, Generator):
-            return f"its loss stays finite ({later[-1]:.3g}); an adversarial loss has no direction"
-        if min(later) < first - (1 - FALL) * abs(first):
-            return f"from {first:.3g} to {min(later):.3g} in {epochs} epochs of {len(samples)} samples"
-    raise Breach(f"in {epochs} epochs of {len(subject.samples)} samples it went from {first:.3g} to {later[-1]:.3g}")
+            return f"an adversarial loss need only stay finite: {course}"
+        if losses[-1] < losses[0] - (1 - FALL) * abs(losses[0]):
+            return course
+    raise Breach(f"it went {course}")
 
 
-def _train(model: Any, samples: list[Sample], epochs: int) -> "Report":
-    log = logging.getLogger("zoo")
-    level = log.level
-    log.setLevel(logging.WARNING)
-    try:
-        validation = samples if model.solves else samples[:2]
-        report: Report = model.train(
-            samples, val=validation, epochs=epochs, batch_size=BATCH_SIZE, workers=0, graph=False
-        )
-    finally:
-        log.setLevel(level)
-    return report
+def _repeat_first_batch(model: Any) -> list[float]:
+    """Give every step the same batch and dropout, so that only learning moves the loss. Returns the list it fills."""
+    import torch
+
+    loss, batches, losses = model.loss, [], []
+
+    def repeating(network: torch.nn.Module, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        batches.append(batch)
+        torch.manual_seed(0)
+        value: torch.Tensor = loss(network, batches[0])
+        losses.append(value.item())
+        return value
+
+    vars(model)["loss"] = repeating
+    return losses
 
 
 def _check_solved(model: Any, subject: Subject) -> str:

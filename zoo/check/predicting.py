@@ -53,7 +53,7 @@ def _require_refusal(call: Callable[[], object], what: str) -> None:
 def result_types(subject: Subject) -> str:
     model = subject.able_to("predict")
     wanted = getattr(model.task, "result_class", RESULT_CLASSES.get(model.task_name, results.Result))
-    for result in model.predict(subject.inputs):
+    for result in subject.results:
         if not isinstance(result, wanted):
             raise Breach(f"it returns a {type(result).__name__}, and the task's result is a {wanted.__name__}")
         try:
@@ -91,17 +91,17 @@ def _is_valid(key: str, value: Any) -> bool:
 
 def batch_invariance(subject: Subject) -> str:
     model = subject.able_to("predict")
-    return require_same([model.predict(one) for one in subject.inputs], model.predict(subject.inputs), "in a batch")
+    return require_same([model.predict(one) for one in subject.inputs], subject.results, "in a batch")
 
 
 def order_invariance(subject: Subject) -> str:
     model = subject.able_to("predict")
-    return require_same(model.predict(subject.inputs), model.predict(subject.inputs[::-1])[::-1], "with the order")
+    return require_same(subject.results, model.predict(subject.inputs[::-1])[::-1], "with the order")
 
 
 def evaluation(subject: Subject) -> str:
     model = subject.able_to("eval")
-    metrics = (model.eval(count=4) if isinstance(model, Generator) else model.eval(subject.labelled())).metrics
+    metrics = (model.eval(count=4) if isinstance(model, Generator) else model.eval(subject.labelled()[:4])).metrics
     if not metrics or not all(isinstance(value, int | float) and 0 <= value < math.inf for value in metrics.values()):
         raise Breach(f"its metrics are not fractions: {metrics}")
     return ", ".join(metrics)

@@ -16,7 +16,7 @@ STRAY_SHARE = 0.01
 
 def save_and_load(subject: Subject) -> str:
     model, path = subject.able_to("save"), subject.scratch / "saved.safetensors"
-    expected = model.predict(subject.inputs)
+    expected = subject.results
     model.save(path)
     again = load(path, device=subject.device)
     if again.config != model.config:

@@ -14,10 +14,11 @@ from zoo.loading import load
 from zoo.models.base import Model
 from zoo.models.generator import Generator
 from zoo.samples import Sample
+from zoo.training.settings import Settings
 
 #: The contract's bound on how far a confidence may move.
 TOLERANCE = 0.001
-SAMPLES, INPUTS = 12, 7
+SAMPLES, INPUTS = 12, 5
 
 
 class Breach(Exception):
@@ -38,7 +39,9 @@ class Subject:
         reading: ReadOptions,
         scratch: Path,
     ) -> None:
-        self.name, self.device, self.config, self.scratch = name, device, config, scratch
+        self.name, self.device, self.scratch = name, device, scratch
+        self.training = {key: value for key, value in config.items() if key in Settings.model_fields}
+        self.config = {key: value for key, value in config.items() if key not in self.training}
         self.model = self.load()
         #: The model with weights: its own, or those that it learns in the check.
         self.trained = self.model if getattr(self.model, "has_weights", True) else None
@@ -71,6 +74,11 @@ class Subject:
         if self.has_data and not isinstance(model, Generator):
             return [sample.input for sample in self.samples[:INPUTS]]
         return example_inputs(model, INPUTS)
+
+    @cached_property
+    def results(self) -> list[Any]:
+        """Of the inputs as one batch."""
+        return list(self.able_to("predict").predict(self.inputs))
 
 
 #: Returns what it found, or raises.

@@ -19,13 +19,17 @@ def is_export(path: Path) -> bool:
     return (path / MANIFEST).is_file() if path.is_dir() else path.suffix.lower() == SUFFIX
 
 
-def with_metadata(weights: Weights, graph: Graph, notes: dict[str, Any]) -> bytes:
-    """Each metadata value is JSON. `notes` are for other programs; the zoo does not read them back."""
+def with_metadata(weights: Weights, classes: int, graph: Graph, notes: dict[str, Any]) -> bytes:
+    """Each metadata value is JSON. `notes` are for other programs; the zoo does not read them back.
+
+    The first `classes` of the weights' labels name the outputs, and any others are a text model's vocabulary.
+    """
     import onnx
 
     model = onnx.load_from_string(graph.onnx)
     model.producer_name, model.producer_version = "plugzoo", ""
-    values = _header(weights) | {"labels": weights.labels, "precision": graph.precision} | notes
+    labels = {"labels": weights.labels[:classes], "vocabulary": weights.labels[classes:]}
+    values = _header(weights) | labels | {"precision": graph.precision} | notes
     onnx.helper.set_model_props(model, {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()})
     return bytes(model.SerializeToString())
 
@@ -71,9 +75,9 @@ def _read_file(path: Path) -> Weights:
         raise ValueError(error) from None
     if "plugzoo_format" not in properties:
         raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")
-    keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "precision")
+    keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "vocabulary", "precision")
     header = {key: json.loads(properties[key]) for key in keys if key in properties}
-    weights = replace(_described(header, path), labels=list(header["labels"]))
+    weights = replace(_described(header, path), labels=[*header["labels"], *header["vocabulary"]])
     return replace(weights, graph=Graph(content, header["precision"], weights.digest()))
 
 
