@@ -17,13 +17,14 @@ fi
 home=${TMPDIR:-/tmp}/plugzoo
 export ZOO_SYNTH_ASSETS=$home/assets PYTHONPATH=$PWD:$PWD/plugins:$home/site PYTHONUNBUFFERED=1
 if [ ! -e "$home/ready" ]; then
-  mkdir -p "$home/assets" "$home/site/plugzoo-0.dist-info"
+  mkdir -p "$home/assets"
   python3 -c 'import timm, accelerate, torch.utils.tensorboard' &  # Reads them from disk meanwhile.
   python3 -m pip install -q --no-index --no-deps --no-compile --target "$home/site" .whl/*.whl &
   wheels=$!
   tar -C "$home/assets" -xf .carry/assets.tar.xz
   wait $wheels
   # No build backend is at hand, and the plugins' entry points are all that an install would add.
+  mkdir "$home/site/plugzoo-0.dist-info"
   printf 'Name: plugzoo\nVersion: 0\n' > "$home/site/plugzoo-0.dist-info/METADATA"
   { echo '[zoo]'; sed -n '/^\[project.entry-points.zoo\]/,/^$/{/=/p}' pyproject.toml | tr -d '"'; } \
     > "$home/site/plugzoo-0.dist-info/entry_points.txt"

@@ -16,6 +16,8 @@ CHARACTERS = (HERE / "characters.txt").read_text("utf-8").rstrip("\n")
 HANZI = "".join(character for character in CHARACTERS if "\u3400" <= character <= "\u9fff" or character > "\uffff")
 SYMBOLS = CHARACTERS[1:].translate(dict.fromkeys(map(ord, HANZI)))
 LATIN_SYMBOLS = "".join(character for character in SYMBOLS if character < "\u3000")
+#: Only where the capital can be drawn and read: π and ß stay as they are.
+UPPER_CASE = {ord(letter): letter.upper() for letter in SYMBOLS if letter.upper() in set(SYMBOLS)}
 ALPHANUMERIC = string.ascii_letters + string.digits
 SLOT = re.compile(r"\{([^{}]+)\}")
 REPEAT = re.compile(r"([#AaX])(\d+)(?:-(\d+))?")
@@ -111,7 +113,8 @@ class Texts:
             # Word lists start with the commonest. Favour those, but reach the rarest.
             return items[int(len(items) * dice.random() ** (3.5 if name.endswith("word") else 1))]
         if name in ("Word", "Foreign"):
-            return self.phrase(name.lower(), dice).capitalize()
+            word = self.phrase(name.lower(), dice)
+            return word[:1].translate(UPPER_CASE) + word[1:]
         if name == "surname":
             return self.phrase("names", dice).split()[-1]
         if repeat := REPEAT.fullmatch(name):
@@ -165,5 +168,6 @@ def recase(text: str, kind: str, dice: Dice) -> str:
     draw = dice.random()
     if draw >= capitals + titles:
         return text
-    changed = text.upper() if draw < capitals else " ".join(word[:1].upper() + word[1:] for word in text.split())
-    return changed if changed.isascii() or set(changed) <= set(LATIN_SYMBOLS + " ") else text
+    if draw < capitals:
+        return text.translate(UPPER_CASE)
+    return " ".join(word[:1].translate(UPPER_CASE) + word[1:] for word in text.split())

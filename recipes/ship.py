@@ -1,0 +1,38 @@
+"""Makes weights the shipped ones: an int8 graph calibrated on generated data, and the registry's checksum."""
+
+import argparse
+import hashlib
+import logging
+import re
+from pathlib import Path
+
+import zoo
+from zoo.catalog import catalog
+
+ROOT = Path(__file__).parents[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", help="db or crnn")
+    parser.add_argument("weights", type=Path)
+    options = parser.parse_args()
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+
+    entry, model = catalog().entry(options.name), zoo.load(options.weights, device="cpu")
+    assert entry.weights and entry.recipe and isinstance(model, zoo.NeuralModel)
+    # The file takes today's defaults for the settings that training has no say in.
+    defaults = model.config_class.parse(entry.config, entry.name).model_dump(include=set(model.config.outside_network))
+    model.config = model.config.model_copy(update=defaults)
+    target = ROOT / "plugins" / entry.weights.file.removeprefix("package://")
+    model.save(target, half=True, calibration=entry.recipe.data)
+
+    registry = ROOT / "registry.yaml"
+    checksum = hashlib.sha256(target.read_bytes()).hexdigest()
+    place = rf"({re.escape(entry.weights.file)}\s+sha256: )\w+"
+    registry.write_text(re.sub(place, rf"\g<1>{checksum}", registry.read_text("utf-8")), "utf-8")
+    print(f"{target}: {target.stat().st_size / 1e6:.1f} MB, {model.backend}")
+
+
+if __name__ == "__main__":
+    main()
