@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import cv2
 import numpy as np
@@ -80,7 +80,7 @@ class Race:
     def __init__(self, name: str, mnist: Path) -> None:
         import torch
 
-        self.model: Any = zoo.load(name, device="cpu", pretrained=False)
+        self.model = cast(Any, zoo.load(name, device="cpu", pretrained=False))
         self.train, test = (samples_of(mnist, self.model, split) for split in ("train", "test"))
         self.inputs = torch.tensor(self.model.encode(self.model.decode(test), None))
         self.targets = torch.tensor(self.model.targets(test)["targets"])
@@ -128,7 +128,8 @@ def quick(data: Path) -> None:
     mnist = data / "handwriting" / "mnist"
     # The first run of a process pays for PyTorch's imports, which belong to neither recipe.
     zoo.load("mnist-cnn.quick", pretrained=False).train("synth-hanzi", count=64, epochs=1, graph=False)
-    rows, fastest = [], None
+    rows: list[tuple[str, ...]] = []
+    fastest = None
     for name, precision in (("mnist-cnn.quick", "auto"), ("mnist-cnn.classic", "no"), ("mnist-cnn.classic", "auto")):
         race = Race(name, mnist)
         seconds = race.run(precision=precision)

@@ -56,10 +56,13 @@ class Framing(Strict):
             ink = _full_range(_shrunk(ink, excess))
         moments = cv2.moments(ink)
         mass = moments["m00"]
+        centre, size = np.array([moments["m10"], moments["m01"]]) / mass, np.array(ink.shape[::-1])
         if self.by == "box":
-            extent = np.array(ink.shape[::-1]) / BOX
+            extent = size / BOX
         else:
             extent = np.sqrt([moments["mu20"] / mass + 0.1, moments["mu02"] / mass + 0.1]) / SPREAD
+            # A light stroke far out, such as the one that makes 十 into 千, must stay in the frame.
+            extent = np.maximum(extent, np.maximum(centre, size - centre) / (SIDE / 2 - 1.5))
         longer = extent.max()
         # The floor keeps a lone stroke, such as 1 or 一, from being stretched into a block.
         scale = (longer / np.maximum(extent, longer / 3)) ** self.stretch / longer
@@ -73,7 +76,7 @@ class Framing(Strict):
                 scale *= BOX / (BOX + 2 * missing / longer)
         if longer > 1.2:  # Sampling alone would skip parts of strokes.
             ink = cv2.GaussianBlur(ink, (0, 0), 0.4 * math.sqrt(longer**2 - 1))
-        shift = SIDE / 2 - scale * (np.array([moments["m10"], moments["m01"]]) / mass + margin)
+        shift = SIDE / 2 - scale * (centre + margin)
         matrix = np.array([[scale[0], 0, shift[0]], [0, scale[1], shift[1]]])
         return _full_range(cv2.warpAffine(ink, matrix, (SIDE, SIDE)))
 
@@ -118,9 +121,9 @@ def _without_specks(mask: Array) -> Array:
     ends = starts + stats[1:, 2:4]
     large = areas >= min(SPECK * areas.sum(), areas.max() / 2)
     first, last = starts[large].min(axis=0), ends[large].max(axis=0)
-    reach = 0.2 * (last - first).max()
+    reach = 0.35 * (last - first).max()
     near = ((ends >= first - reach) & (starts <= last + reach)).all(axis=1)
-    kept: Array = mask if near.all() else np.array([0, *near], np.uint8)[pieces]
+    kept: Array = mask if near.all() else np.array([0, *near], np.uint8)[pieces.astype(np.intp)]
     return kept
 
 

@@ -39,7 +39,7 @@ class GAN(ClassGenerator[GANConfig], zoo.NeuralModel[GANConfig]):
     output_names = ("images",)
     training_defaults: ClassVar = {
         "optimizer": "adam",
-        "learning_rate": 1e-3,
+        "learning_rate": 2e-3,
         "momentum": 0.5,
         "weight_decay": 0,
         "clip": None,

@@ -9,6 +9,9 @@ from torch.nn.functional import cross_entropy, softplus
 
 from zoo.glyphs import SIDE
 
+#: Weights in the generator's loss. Without VARIETY it soon draws one image for each class.
+NAMING, VARIETY = 1.0, 1.0
+
 
 class Generator(nn.Module):
     def __init__(self, code: int, hidden: tuple[int, ...], classes: int) -> None:
@@ -56,6 +59,15 @@ class Adversaries(nn.Module):
 
         frozen = {name: weight.detach() for name, weight in self.discriminator.named_parameters()}
         of_fake, names = functional_call(self.discriminator, frozen, (fake, classes))
-        fooling = softplus(-of_fake).mean() + cross_entropy(names, classes)
-        loss: Tensor = judging + fooling
+        fooling = softplus(-of_fake).mean() + NAMING * cross_entropy(names, classes)
+        loss: Tensor = judging + fooling + VARIETY * energy_distance(real, fake, classes)
         return loss
+
+
+def energy_distance(real: Tensor, fake: Tensor, classes: Tensor) -> Tensor:
+    """Within each class, up to a constant (Székely and Rizzo, 2013). It pushes apart fakes that look alike."""
+    real, fake = real.flatten(1).float(), fake.flatten(1).float()
+    pairs = (classes[:, None] == classes).fill_diagonal_(False)
+    with torch.autocast(real.device.type, enabled=False):
+        gaps = 2 * torch.cdist(fake, real) - torch.cdist(fake, fake)
+    return (gaps * pairs).sum() / pairs.sum().clamp(min=1)

@@ -4,6 +4,10 @@ models:
     task: image-classification
     architecture: hanzi-cnn
     description: Reads one handwritten Chinese numeral (零一二三四五六七八九十百千万亿).
+    weights:
+      file: package://zoo_hanzi/hanzi-cnn.safetensors
+      sha256: 9540f0c13003139c4562392aeb60cb662581c08fd97aba0e6e36f40b96d8f80d
+      licence: CC-BY-4.0
     recipe:
       data: hanzi-train
       data_help: >-

@@ -1,5 +1,7 @@
 """Networks for a glyph of 28×28."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 
@@ -26,13 +28,13 @@ class Attention(nn.Module):
         self.spatial = nn.Conv2d(2, 1, 7, padding=3)
 
     def forward(self, features: Tensor) -> Tensor:
-        by_channel = self.channel(features.mean((2, 3))) + self.channel(features.amax((2, 3)))
+        by_channel: Tensor = self.channel(features.mean((2, 3))) + self.channel(features.amax((2, 3)))
         features = features * by_channel.sigmoid()[..., None, None]
         by_place: Tensor = self.spatial(torch.stack([features.mean(1), features.amax(1)], dim=1))
         return features * by_place.sigmoid()
 
 
-BLOCKS = {
+BLOCKS: dict[str, Callable[[int], nn.Module]] = {
     "plain": lambda channels: conv_relu(channels, channels),
     "residual": Residual,
     "cbam": lambda channels: nn.Sequential(conv_relu(channels, channels), Attention(channels)),

@@ -29,7 +29,7 @@ class Machine(nn.Module):
         self.register_buffer("gamma", torch.ones(()))
         #: Turns margins into logits.
         self.sharpness = nn.Parameter(torch.ones(()))
-        self.register_load_state_dict_pre_hook(_make_room)
+        self.register_load_state_dict_pre_hook(_make_room)  # type: ignore[no-untyped-call]
 
     def adopt(self, solved: Any, gamma: float) -> None:
         """Take over the solution of scikit-learn's SVC."""

@@ -1,5 +1,7 @@
 """A timm model that takes RGB from 0 to 1."""
 
+from typing import Any
+
 import timm
 import torch
 from torch import Tensor, nn
@@ -17,7 +19,7 @@ class Backbone(nn.Module):
             raise ZooError(f"timm has no backbone '{name}'.{suggestion(name, timm.list_models())}")
         try:
             facts = timm.get_pretrained_cfg(name) or timm.models.PretrainedCfg()
-            sized = {"img_size": size} if facts.fixed_input_size else {}
+            sized: dict[str, Any] = {"img_size": size} if facts.fixed_input_size else {}
             self.model = timm.create_model(name, pretrained=imagenet, num_classes=classes, **sized)
         except Exception as error:  # The hub client's errors share no base class.
             advice = " Without its ImageNet weights it needs no download: --set imagenet=false" if imagenet else ""

@@ -21,7 +21,7 @@ def read_class_folders(folder: Path, split: str) -> list[Sample]:
     if all(splits.values()):
         return read_class_folders(splits[split][0], split)
     if len(classes) == len(deep) == 1:
-        return read_class_folders(*classes, split)
+        return read_class_folders(next(iter(classes)), split)
     if classes and (loose := sum(child.suffix.lower() in images.SUFFIXES for child in children)):
         logging.getLogger("zoo").warning("%s: %d image(s) outside any class folder are left out.", folder, loose)
     # macOS writes é as two characters.

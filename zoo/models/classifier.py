@@ -35,7 +35,7 @@ class Classifier(NeuralModel[ConfigT]):
 
     task_name = "image-classification"
     dynamic_axes: ClassVar = {"inputs": {0: "batch"}}
-    output_names = ("probabilities",)
+    output_names: ClassVar[tuple[str, ...]] = ("probabilities",)
     batch_size = 64
 
     def encode(self, inputs: list[Any], rng: Rng | None) -> Array:

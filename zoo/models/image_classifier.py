@@ -85,7 +85,8 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
         return jitter(frames, strength, rng)
 
     def to_inputs(self, frames: Array) -> Array:
-        return np.asarray(frames)[:, None] * np.float32(1 / 255)
+        inputs: Array = np.asarray(frames)[:, None] * np.float32(1 / 255)
+        return inputs
 
     def example_batch(self) -> Batch:
         return {"inputs": np.zeros((2, 1, SIDE, SIDE), np.float32)}
@@ -95,7 +96,7 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
 
     def predict_batch(self, inputs: list[Any]) -> list[Classification]:
         glyphs = [self.frame(image) for image in inputs]
-        inked = np.stack(glyphs).any(axis=(1, 2))
+        inked = [glyph.any() for glyph in glyphs]
         results = zip(self.classify(glyphs), inked, strict=True)
         return [result if has_ink else Classification("", 0.0, {}) for result, has_ink in results]
 

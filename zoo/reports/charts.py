@@ -5,7 +5,7 @@ import math
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 import matplotlib
 import numpy as np
@@ -24,7 +24,7 @@ P = ParamSpec("P")
 THUMBNAIL = 256
 
 font_manager.fontManager.addfont(FONT_FILE)
-STYLE = {
+STYLE: dict[Any, Any] = {
     "font.family": [font_manager.FontProperties(fname=FONT_FILE).get_name(), "DejaVu Sans"],
     "text.parse_math": False,  # A label may hold dollar signs.
     "text.usetex": False,
@@ -122,7 +122,8 @@ def _grid(count: int, columns: int, width: float, height: float) -> tuple[Figure
 
 
 def _lines(rows: Sequence[tuple[str, str]]) -> Figure:
-    figure = Figure((10.5, 0.3 * (len(rows) + 1)), layout="none")
+    figure = Figure((10.5, 0.3 * (len(rows) + 1)))
+    figure.set_layout_engine("none")
     indent = 0.02 + 0.0072 * max(cell_len(caption) for caption, _ in rows)
     for number, (caption, text) in enumerate(rows, 1):
         height = 1 - number / (len(rows) + 1)

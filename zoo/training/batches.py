@@ -60,7 +60,7 @@ class Chunks(Dataset[list[Batch] | ZooError]):
                 epoch,
                 np.random.default_rng((self.seed, SHUFFLE, epoch)).permutation(len(self.data)),
             )
-        return self.data[self._order[1][place]]
+        return self.data[int(self._order[1][place])]
 
 
 def stream_batches(

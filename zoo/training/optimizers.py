@@ -15,20 +15,20 @@ PLATEAU_FACTOR = 0.3
 def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
     learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
     matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
-    vectors = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
+    vectors: dict[str, Any] = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
     shared: dict[str, Any] = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
     if settings.momentum is not None:
         adam = settings.optimizer.startswith("adam")
         shared |= {"betas": (settings.momentum, 0.999)} if adam else {"momentum": settings.momentum}
     if settings.optimizer == "muon":
-        from timm.optim import Muon
+        from timm.optim.muon import Muon
 
         # Muon suits hidden layers; tables indexed by label learn better with AdamW.
         tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
         return Muon([{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors], **shared)
-    groups = [{"params": list(matrices.values())}, vectors]
+    groups: list[dict[str, Any]] = [{"params": list(matrices.values())}, vectors]
     if settings.optimizer == "sgd":
-        return torch.optim.SGD(groups, nesterov=settings.momentum != 0, **{"momentum": 0.9} | shared)
+        return torch.optim.SGD(groups, nesterov=shared.setdefault("momentum", 0.9) > 0, **shared)
     return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(groups, fused=True, **shared)
 
 

@@ -114,7 +114,7 @@ def train(
         samples_seen=state.step * settings.accumulate * accelerator.num_processes * chunks.batch_size,
         data=os.fspath(data) if isinstance(data, str | os.PathLike) else str(identity["data"]),
         settings=settings.model_dump(),
-        out=run and str(run.folder),
+        out=str(run.folder) if run else None,
     )
     if accelerator.is_main_process:
         if settings.graph:

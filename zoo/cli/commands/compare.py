@@ -32,7 +32,7 @@ def command(
     from zoo.comparing import compare
     from zoo.data.options import ReadOptions
 
-    settings = parse_overrides(overrides) | ({} if epochs is None else {"epochs": epochs})
+    settings: dict[str, Any] = parse_overrides(overrides) | ({} if epochs is None else {"epochs": epochs})
     own: dict[str, Any] = {
         "names": names,
         "data": data,
