@@ -1,6 +1,7 @@
 """CRNN as a zoo model: its config, and the steps that the core calls."""
 
 import logging
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -181,7 +182,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         return None
 
     def _label(self, text: str) -> str:
-        text = " ".join(text.split())
+        # What has no ink, such as a zero-width space, must not become a class.
+        text = " ".join("".join(filter(str.isprintable, word)) for word in unicodedata.normalize("NFC", text).split())
         if closed := self.config.characters:
             return "".join(
                 character for character in (text.upper() if closed.isupper() else text) if character in closed

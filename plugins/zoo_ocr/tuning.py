@@ -61,7 +61,7 @@ class Tuning:
         else:
             report = self._fit_pages(source, held_out)
         report.data = os.fspath(data) if isinstance(data, str | os.PathLike) else report.data
-        report.seconds, report.out = time.monotonic() - started, self.run and str(self.run.folder)
+        report.seconds, report.out = time.monotonic() - started, str(self.run.folder) if self.run else None
         if self.run:
             self.model.save(self.run.best)
             self.run.write_report(report)

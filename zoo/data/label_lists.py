@@ -19,7 +19,7 @@ LABEL_FILE = "labels.txt"
 IMAGE_ENDING = "(?:" + "|".join(map(re.escape, sorted(images.SUFFIXES))) + ")"
 SPACED_ROW = re.compile(rf"(.+?{IMAGE_ENDING})(?: (.*))?", re.IGNORECASE)
 #: A spreadsheet wraps a cell that holds a quote, and doubles the quote.
-WRAPPED_CELL = re.compile(r'"((?:[^"]*"")+[^"]*)"')
+WRAPPED_CELL = re.compile(r'"(?:[^"]*"")+[^"]*"')
 
 
 def read_line_labels(path: Path, options: ReadOptions) -> list[Sample]:
@@ -53,6 +53,10 @@ def label_row(image: str, target: str | PageLabel) -> str:
     return f"{image}\t{json.dumps(boxes, ensure_ascii=False)}\n"
 
 
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+
+
 def _rows(path: Path, options: ReadOptions) -> Iterator[tuple[Path, str, str]]:
     lines = list(numbered_lines(path, options.encoding))
     tabbed = any("\t" in line.strip() for _, line in lines)  # trdg and MJSynth part the two with a space.
@@ -64,8 +68,8 @@ def _rows(path: Path, options: ReadOptions) -> Iterator[tuple[Path, str, str]]:
             label = label.strip()
             if "\t" in label:
                 raise ZooError(f"{place}: expected an image's path and its label, and there is a third column.")
-            if wrapped := WRAPPED_CELL.fullmatch(label):
-                label = wrapped[1].replace('""', '"')
+            if image.startswith('"') or WRAPPED_CELL.fullmatch(label):
+                image, label = _unquoted(image), _unquoted(label)
         elif row := SPACED_ROW.fullmatch(line.strip()):
             image, label = row[1], (row[2] or "").strip()
             if row[2] is None and not line.endswith(" "):

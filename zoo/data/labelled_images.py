@@ -27,7 +27,7 @@ USUAL_LISTS = ("labels.txt", "label.txt", "rec_gt.txt")
 NOT_LABELS = "fileState.txt"
 HEAD_BYTES = 8192
 BOX_LIST = re.compile(r'\t\s*"?\[\s*\{|\A[^\n]*\t\[\]\s*$', re.MULTILINE)
-LINE_LIST = re.compile(rf"^[^\t\n]+{IMAGE_ENDING}[\t ]", re.IGNORECASE | re.MULTILINE)
+LINE_LIST = re.compile(rf"^[^\t\n]+{IMAGE_ENDING}\"?[\t ]", re.IGNORECASE | re.MULTILINE)
 SPLIT_WORDS = {
     split: re.compile(rf"(?<![a-z])({words})(?![a-z])", re.IGNORECASE)
     for split, words in {"train": "train|training", "test": "test|testing", "val": "val|valid|validation|dev"}.items()

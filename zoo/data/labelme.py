@@ -12,12 +12,12 @@ from zoo.errors import ZooError
 from zoo.geometry import rectangle
 from zoo.samples import Region, Sample
 
-AREAS = ("polygon", "rectangle", "rotation", "oriented_rectangle", "quadrilateral")
+NOT_BOXES = ("point", "points", "line", "linestrip", "circle", "mask")
 
 
 def read_labelme(content: dict[str, Any], path: Path, pictures: ImageIndex) -> list[Sample]:
     try:
-        regions = [_region(shape) for shape in content["shapes"] if (shape.get("shape_type") or "polygon") in AREAS]
+        regions = [_region(shape) for shape in content["shapes"] if shape.get("shape_type") not in NOT_BOXES]
         image: Path | bytes
         try:
             image = pictures.find([path.stem, PureWindowsPath(content.get("imagePath") or "").stem], path)

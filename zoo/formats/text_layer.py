@@ -15,6 +15,10 @@ from zoo.parallel import batched
 from zoo.results import Word
 
 EM, ADVANCE, DESCENT = 1000, 500, 200
+#: A line's box has margins, and may overlap its neighbours. The type fills this share of its height.
+TYPE_SIZE = 0.78
+#: Taken off a word before a space, in ems, because some extractors see only gaps.
+SPACE = 0.12
 CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def
@@ -38,8 +42,10 @@ class TextLayer:
         text = raw.FPDFPageObj_CreateTextObj(self.document, self.font, 1)
         raw.FPDFText_SetCharcodes(text, (ctypes.c_uint32 * len(codes))(*codes), len(codes))
         raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
-        along, up = (corners[2] - corners[3]) * EM / (ADVANCE * len(word.text)), corners[0] - corners[3]
-        start = corners[3] + up * DESCENT / EM
+        run, up = corners[2] - corners[3], (corners[0] - corners[3]) * TYPE_SIZE
+        if word.spaced:
+            run *= max(0.6, 1 - SPACE * np.hypot(*up) / max(np.hypot(*run), 1e-6))
+        along, start = run * EM / (ADVANCE * len(word.text)), (corners[0] + corners[3]) / 2 - up * (0.5 - DESCENT / EM)
         if abs(along[1]) < 0.03 * abs(along[0]):  # Viewers break up a line that is not quite level.
             start[1] += (corners[2, 1] - corners[3, 1]) / 2
             along, up = along * (1, 0), up * (0, 1)
