@@ -34,7 +34,7 @@ class Intake:
         self._latest = gr.State(time_to_live=KEEP_SECONDS)
         self._arrivals: list[Dependency] = []
         if section.task.input_kind == "text":
-            self._add_text_box(section.example_texts(), action)
+            self._add_text_box(section, action)
             return
         pad = self._add_sketchpad() if sketchpad else None
         files = [self._add_drop_zone(compact=sketchpad), self._add_example_images(section.example_images())]
@@ -57,14 +57,12 @@ class Intake:
         self._arrivals.append(listen(read, list(inputs), outputs, show_progress="hidden", **EVENT))
         return self._arrivals[-1]
 
-    def _add_text_box(self, examples: list[str], action: str) -> None:
+    def _add_text_box(self, section: Section, action: str) -> None:
         box = gr.Textbox(label="Text", placeholder="Type, then press Enter", max_lines=10, elem_classes="text-input")
         button = gr.Button(action, variant="primary")
         self._on(box.submit, _read_text, box)
         self._on(button.click, _read_text, box)
-        shown = gr.Dataset(
-            components=[box], samples=[[text] for text in examples], label="Examples", elem_classes="example-texts"
-        )
+        shown = example_texts(section, box)
         self._on(shown.click, lambda row: (_read_text(row[0]), row[0]), shown, also=box)
 
     def _add_drop_zone(self, compact: bool) -> Dependency:
@@ -90,6 +88,11 @@ class Intake:
             elem_classes="example-images",
         )
         return self._on(shown.select, pick)
+
+
+def example_texts(section: Section, box: gr.Textbox) -> gr.Dataset:
+    samples = [[text] for text in section.example_texts()]
+    return gr.Dataset(components=[box], samples=samples, label="Examples", elem_classes="example-texts")
 
 
 def _read_file(path: Path) -> Given:

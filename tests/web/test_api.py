@@ -237,6 +237,22 @@ def test_sixteen_clients_get_the_serial_results(client):
         assert list(pool.map(lambda line: upload(client, "crnn", line).json(), lines * 50)) == serial * 50
 
 
+def test_a_request_under_way_outlives_the_signal_to_stop(start, tmp_path):
+    release = tmp_path / "release"
+    with (
+        start("serve") as server,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        pending = pool.submit(echo, client, f"hold {release}")
+        wait_for(client, 1)
+        server.terminate()
+        with pytest.raises(httpx.TransportError):
+            wait_for(client, 2)
+        release.touch()
+        assert pending.result().status_code == 200
+
+
 def test_a_taken_port_is_one_message(server, cli):
     done = cli("serve", "--port", urlsplit(server.url).port)
     assert done.returncode == 1

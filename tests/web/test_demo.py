@@ -222,9 +222,10 @@ def test_a_generator_has_controls_from_its_config_and_none_for_a_path(page):
     expect(tab.locator(".caption-label")).to_have_text([sample.target for sample in samples])
     expect(tab.locator(".samples img").first).to_have_js_property("naturalHeight", 40)
 
-    tab.get_by_label("Or draw this text").fill("你好")
+    tab.get_by_role("button", name="千里之行").click()
+    expect(tab.get_by_label("Or draw this text")).to_have_value("千里之行，始于足下。")
     tab.get_by_role("button", name="Generate").click()
-    expect(tab.locator(".caption-label")).to_have_text(["你好"])
+    expect(tab.locator(".caption-label")).to_have_text(["千里之行，始于足下。"])
     tab.get_by_label("Height").fill("99999")
     tab.get_by_role("button", name="Generate").click()
     expect(tab.get_by_role("alert")).to_contain_text("height")

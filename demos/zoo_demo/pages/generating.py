@@ -12,7 +12,7 @@ from zoo.errors import ZooError
 from zoo.schema import Entry
 from zoo.serving.inputs import Input
 from zoo_demo import markup
-from zoo_demo.intake import EVENT
+from zoo_demo.intake import EVENT, example_texts
 from zoo_demo.pictures import for_screen
 from zoo_demo.section import Section, blaming
 
@@ -32,7 +32,8 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
             text = gr.Textbox(
                 label="Or draw this text", placeholder="Empty for random samples", max_lines=4, interactive=True
             )
-            gr.Examples(section.example_texts(), text, api_visibility="private", elem_id="example-prompts")
+            examples = example_texts(section, text)
+            examples.click(lambda row: row[0], examples, text, show_progress="hidden", **EVENT)
 
             # Rendered on demand, so that a generator's code is imported only when it is chosen.
             @gr.render(choice, [tab.select, choice.change], show_progress="hidden")
