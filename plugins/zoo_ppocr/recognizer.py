@@ -1,5 +1,6 @@
 """PP-OCR's line recogniser, and its CTC decoding."""
 
+import re
 from functools import cached_property
 
 import cv2
@@ -20,6 +21,10 @@ WIDTH_STEP = 32
 #: The network was trained with this grey to the right of its lines.
 PADDING = (128, 128, 128)
 LEAST_WIDTH, LEAST_PADDING = 64, 8
+#: Narrower lines are not squeezed.
+SHORT = 120
+#: A squeezed line is read again at full width if a frame by a digit is less sure than this; the second for runs.
+SURE_DIGIT, SURE_RUN = 0.5, 0.9
 MAX_ASPECT = 200
 #: With an allowlist, a character this far behind the best one is dropped rather than forced into the text.
 MAX_LOGIT_GAP = 12
@@ -28,8 +33,8 @@ MAX_LOGIT_GAP = 12
 class RecognizerConfig(PartConfig):
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
-    #: Lines are read at this share of their natural width, and take that share of the time.
-    squeeze: float = Field(0.75, ge=0.25, le=2)
+    #: Lines are first read at this share of their natural width, which takes that share of the time.
+    squeeze: float = Field(0.75, ge=0.25, le=1)
 
 
 class Recognizer(Part[RecognizerConfig]):
@@ -61,7 +66,17 @@ class Recognizer(Part[RecognizerConfig]):
     def _read(self, image: Array) -> Reading:
         if image.shape[1] > MAX_ASPECT * image.shape[0]:
             raise zoo.ZooError(f"A line may be at most {MAX_ASPECT} times as wide as it is high.")
-        width = max(1, round(self.config.squeeze * HEIGHT * image.shape[1] / image.shape[0]))
+        natural = max(1, round(HEIGHT * image.shape[1] / image.shape[0]))
+        # The nearest padded width, filled to its end.
+        wanted = max(SHORT, round(self.config.squeeze * natural))
+        room = padded_width(wanted - _step(wanted) // 2) - LEAST_PADDING
+        width = min(natural, room) if self.config.squeeze < 1 else natural
+        reading, logits = self._read_at(image, width)
+        if width < natural and _may_lack_digits(reading.text, logits, self.alphabet):
+            return self._read_at(image, natural)[0]
+        return reading
+
+    def _read_at(self, image: Array, width: int) -> tuple[Reading, Array]:
         padded = padded_width(width)
         line = resize(image, width, HEIGHT)
         line = cv2.copyMakeBorder(line, 0, 0, 0, padded - width, cv2.BORDER_CONSTANT, value=PADDING)
@@ -70,13 +85,32 @@ class Recognizer(Part[RecognizerConfig]):
             raise zoo.ZooError(
                 f"The graph has {logits.shape[1] - 2} characters and its {SETTINGS} lists {len(self.alphabet) - 2}."
             )
-        return decode(logits, self.alphabet, self._allowed, padded / width)
+        return decode(logits, self.alphabet, self._allowed, padded / width), logits
+
+
+def _may_lack_digits(text: str, logits: Array, alphabet: list[str]) -> bool:
+    """CTC needs a blank frame between equal characters, so squeezing can drop one from a run, as in 1000."""
+    if not re.search(r"\d", text):
+        return False
+    best = logits.argmax(axis=1)
+    near_digit = np.convolve([alphabet[number].isdigit() for number in best], np.ones(3), "same") > 0
+    least = _probabilities(logits[near_digit], best[near_digit]).min(initial=1)
+    return bool(least < (SURE_RUN if re.search(r"(\d)\1", text) else SURE_DIGIT))
+
+
+def _probabilities(logits: Array, classes: Array) -> Array:
+    """The softmax of each frame, at its class."""
+    probabilities: Array = 1 / np.exp(logits - np.take_along_axis(logits, classes[:, None], 1)).sum(axis=1)
+    return probabilities
+
+
+def _step(width: int) -> int:
+    return WIDTH_STEP * (1 if width <= 512 else 2 if width <= 1536 else 4)
 
 
 def padded_width(width: int) -> int:
     width = max(LEAST_WIDTH, width + LEAST_PADDING)
-    step = WIDTH_STEP * (1 if width <= 512 else 2 if width <= 1536 else 4)
-    return width + -width % step
+    return width + -width % _step(width)
 
 
 def decode(logits: Array, alphabet: list[str], allowed: Array | None, stretch: float) -> Reading:
@@ -99,7 +133,6 @@ def decode(logits: Array, alphabet: list[str], allowed: Array | None, stretch: f
     if not text:
         return Reading("", 0.0)
     frames = frames[: len(text)]
-    chosen = logits[frames]
-    confidence = np.prod(1 / np.exp(chosen - logits[frames, best[frames]][:, None]).sum(axis=1), dtype=float)
+    confidence = np.prod(_probabilities(logits[frames], best[frames]), dtype=float)
     offsets = [min(1.0, (frame + 0.5) / len(best) * stretch) for frame in frames]
     return Reading(text, float(confidence), offsets)

@@ -63,8 +63,11 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
         def get_next(self) -> Batch | None:
             return next(feeds, None)
 
+    # A dynamic operator's result is float. Rounding it only to add a bias would coarsen the logits.
+    exact = {name for node in model.graph.node if node.op_type in dynamic for name in node.output}
+    biases = [node.name for node in model.graph.node if node.op_type == "Add" and exact.intersection(node.input)]
     shared = {
-        "nodes_to_exclude": [node.name for node in model.graph.node if KEEP_FLOAT in node.name],
+        "nodes_to_exclude": [node.name for node in model.graph.node if KEEP_FLOAT in node.name] + biases,
         "per_channel": True,
         # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
         "reduce_range": True,
@@ -80,8 +83,6 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
                 Reader(),
                 op_types_to_quantize=list(static),
                 activation_type=quantization.QuantType.QUInt8,
-                # The mean of each batch's extremes, so that one outlier does not coarsen every step.
-                extra_options={"CalibMovingAverage": True},
                 **shared,
             )
             if dynamic:
