@@ -20,7 +20,7 @@ from zoo_synth.paper import Background, tint
 from zoo_synth.text import CHARACTERS, Texts
 from zoo_synth.wear import Wear
 
-CHINESE_SHARE = 0.42
+CHINESE_SHARE = 0.38
 
 
 class PrintConfig(zoo.Config):

@@ -59,6 +59,8 @@ def heading(sheet: Sheet, strip: Strip, body: Type) -> float:
     type_ = sheet.new_type(body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, "sign")))
     baselines = strip.baselines(type_.em, 1.2 * type_.em, dice.choice((1, 1, 1, 2)))
     align = dice.choice(("left", "centre", "centre", "right"))
+    if dice.chance(0.15):
+        type_.pen.tracking = dice.uniform(5, 20)
     for y in baselines:
         text = sheet.words(dice.randint(2, 10 if sheet.chinese else 28), "words")
         text = text.upper() if text.isascii() and dice.chance(0.5) else text
@@ -105,6 +107,11 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
                 continue
             end = sheet.write(label, body, left, right, y)
             if end + 3 * em > right:
+                continue
+            if dice.chance(0.08):  # A cell for each character.
+                comb = Type(replace(answer.pen, cell=dice.randint(44, 64), typographic=False), 0.9 * em)
+                entry = sheet.phrase("zh-addresses" if sheet.chinese and dice.chance(0.4) else "#6-18")
+                sheet.write(entry.replace(" ", ""), comb, end + 1.5 * em, right, y)
                 continue
             if look == "underline":
                 marks.rule(sheet.ink, (end + 0.3 * em, y + 0.12 * em), (right, y + 0.12 * em), weight, dash)
@@ -259,7 +266,7 @@ def columns_of_chinese(sheet: Sheet, strip: Strip, body: Type) -> float:
 Block = Callable[[Sheet, Strip, Type], float]
 #: How often each block appears in each layout.
 LAYOUTS: dict[str, dict[Block, float]] = {
-    "prose": {paragraph: 70, heading: 14, picture: 7, centred_lines: 4, separator: 2, columns_of_chinese: 3},
+    "prose": {paragraph: 70, heading: 14, picture: 12, centred_lines: 4, separator: 2, columns_of_chinese: 3},
     "columns": {paragraph: 62, heading: 14, picture: 10, table: 10, separator: 4},
     "form": {
         fields: 42,

@@ -12,7 +12,7 @@ from zoo_synth import marks
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import EM
 from zoo_synth.typeset import BASELINE, HEIGHT, SetLine
-from zoo_synth.wear import blur
+from zoo_synth.wear import blur, smooth_field
 
 Distortion: TypeAlias = Literal["none", "light-blur", "medium-blur", "rotation", "perspective", "wave"]
 BLUR = {"light-blur": 0.025, "medium-blur": 0.05}
@@ -29,6 +29,9 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
             ink[max(0, above - len(own)) : above] = own[-above:]
         if dice.chance(0.7):
             ink[below : below + len(own)] = own[: HEIGHT - below]
+    if dice.chance(0.025):  # A shaded cell, which a fax turns into dots.
+        dots = smooth_field(ink.shape, dice.uniform(1.5, 3.5), dice)
+        np.maximum(ink, cv2.addWeighted(dots, 5, dots, 0, -dice.uniform(580, 720)), out=ink)
     weight = dice.uniform(1, 3.6)
     if dice.chance(0.17):
         y = dice.uniform(BASELINE - 1, max(bottom, BASELINE) + 7)
@@ -50,8 +53,18 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
                 dice.uniform(1, 2.4),
                 dice,
             )
+        elif dice.chance(0.025):  # A fold, a scratch or a table's rule through the text.
+            x = dice.uniform(left, right)
+            marks.rule(ink, (x, 0), (x, HEIGHT), dice.uniform(0.6, 2.4))
         elif dice.chance(0.02):
             marks.seal(ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice)
+
+
+def clip_print(line: SetLine, dice: Dice) -> None:
+    """A slipping till roll loses a row of dots, most often the tops of the letters."""
+    top, bottom = max(0, line.box[1]), line.box[3]
+    start = top if dice.chance(0.65) else dice.randint(top, bottom)
+    line.ink[start : start + dice.randint(1, 3)] = 0
 
 
 def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice: Dice) -> Array:
@@ -59,20 +72,20 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
     ink, (left, top, right, bottom) = line.ink, line.box
     width, height = right - left, bottom - top
     if distortion == "wave":
-        reach = dice.uniform(0.05, 0.45 if wild else 0.12) * EM
-        period = max(width * dice.uniform(1.2, 2.5), 4 * EM) if wild else dice.uniform(6, 25) * EM
+        reach = dice.uniform(0.05, 0.49 if wild else 0.12) * EM
+        period = max(width * dice.uniform(0.9, 2.2), 4 * EM) if wild else dice.uniform(6, 25) * EM
         ink, top, bottom = _wave(line, reach, period, dice)
     corners = rectangle(left, top, right, bottom)
     if dice.chance(0.07):  # Italics that the word processor made.
         corners[:2, 0] += dice.uniform(-0.1, 0.3) * height
     corners[:, 0] *= stretch
-    if distortion == "rotation":
-        limit = min(0.3, 1.0 * height / width) if wild else min(0.08, 0.35 * height / width)
+    if distortion == "rotation" or (wild and dice.chance(0.25)):
+        limit = min(0.4, 1.3 * height / width) if wild else min(0.08, 0.35 * height / width)
         angle = dice.uniform(-limit, limit)
         corners = corners @ np.array(
             [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]], np.float32
         )
-    elif distortion == "perspective":
+    if distortion == "perspective":
         reach = min(height, width) * (0.2 if wild else 0.08)
         corners += np.array([dice.uniform(-reach, reach) for _ in range(8)], np.float32).reshape(4, 2)
 

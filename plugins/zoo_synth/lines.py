@@ -13,16 +13,16 @@ from zoo.arrays import Array, Rng
 from zoo.geometry import resize
 from zoo.results import Rendering
 from zoo_synth.base import PrintConfig, PrintGenerator
-from zoo_synth.cropping import Distortion, add_surroundings, cut
+from zoo_synth.cropping import Distortion, add_surroundings, clip_print, cut
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import EM
 from zoo_synth.paper import Background, lay_ink, make_paper
 from zoo_synth.text import CONTENTS, has_chinese, recase
 from zoo_synth.typeset import SMALL, Pen, choose_pen, set_line
-from zoo_synth.wear import Wear, capture, wear_ink
+from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
 MAX_LENGTH = 500
-KINDS = {"document": 63, "receipt": 25, "sign": 12}
+KINDS = {"document": 57, "receipt": 22, "sign": 21}
 CHINESE_KINDS = {"document": 88, "receipt": 7, "sign": 5}
 WEARS: dict[str, dict[Wear, float]] = {
     "document": {"none": 13, "scanner": 42, "fax": 35, "camera": 10},
@@ -40,7 +40,7 @@ DISTORTIONS: dict[str, dict[Distortion, float]] = {
     "sign": {"none": 30, "light-blur": 5, "medium-blur": 5, "rotation": 22, "perspective": 22, "wave": 16},
 }
 #: The least and greatest type size, in pixels, that each wear leaves of Latin text.
-SIZES = {"none": (10, 44), "scanner": (9.5, 48), "fax": (8, 19), "thermal": (14, 44), "camera": (12, 44)}
+SIZES = {"none": (10, 44), "scanner": (9.5, 48), "fax": (7.5, 22), "thermal": (14, 44), "camera": (11, 44)}
 
 
 class LinesConfig(PrintConfig):
@@ -101,6 +101,8 @@ class SynthLines(PrintGenerator[LinesConfig]):
         pen = choose_pen(self.fonts, kind, chinese, dice)
         if chinese and min(text) > "\u3400" and len(text) > 1 and dice.chance(0.04):
             return [(text, replace(pen, vertical=True))]
+        if kind == "document" and len(text) > 4 and text.isalnum() and dice.chance(0.25 if text.isdigit() else 0.015):
+            return [(text, replace(pen, cell=dice.randint(44, 64), typographic=False))]
         if len(text) < 4 or not dice.chance(0.16):
             return [(text, pen)]
         split = max(text.find(":"), text.find("：")) + 1 or (
@@ -123,11 +125,13 @@ class SynthLines(PrintGenerator[LinesConfig]):
             self._runs(text, kind, chinese, dice) if cropped else [(text, choose_pen(self.fonts, kind, chinese, dice))]
         )
         line = set_line(runs, self.fonts, dice)
+        if varied and wear == "thermal" and len(text) > 3 and not chinese and dice.chance(0.12):
+            clip_print(line, dice)
         if varied:
             add_surroundings(line, dice)
         stretch = self._stretch(kind, chinese, runs[0][1].latin.path.parent.name, dice) if cropped else 1
         ink = wear_ink(cut(line, distortion, stretch, kind == "sign", dice), wear, EM, chinese, dice)
-        if kind == "sign" and varied and dice.chance(0.2):
+        if kind == "sign" and varied and dice.chance(0.3):
             ink = _lettering(ink, dice)
 
         em: float = EM
@@ -154,14 +158,20 @@ class SynthLines(PrintGenerator[LinesConfig]):
         if style == "condensed":
             return dice.scale(0.9, 1.35)
         if kind == "receipt" and not chinese:  # Tills print narrow, and in double width or height.
-            return dice.scale(0.55, 1.1) if dice.chance(0.9) else dice.uniform(1.1, 1.9)
-        return dice.scale(0.9, 1.12) if dice.chance(0.8) else dice.scale(0.7, 1.45)
+            return dice.scale(0.48, 1.1) if dice.chance(0.9) else dice.uniform(1.1, 1.9)
+        return dice.scale(0.9, 1.12) if dice.chance(0.5 if kind == "sign" else 0.8) else dice.scale(0.66, 1.5)
 
 
 def _lettering(ink: Array, dice: Dice) -> Array:
     """The outlines, heavy strokes and shadows of painted signs."""
     heavy = cv2.dilate(ink, np.ones((3, 3), np.uint8))
-    effect = dice.randrange(3)
+    effect = dice.randrange(5)
+    if effect == 3:  # Textured, or lit unevenly.
+        return cv2.multiply(
+            heavy, cv2.add(smooth_field(ink.shape, dice.scale(2, 30), dice), dice.uniform(30, 90)), scale=1 / 255
+        )
+    if effect == 4:  # A fill inside a stronger edge.
+        return cv2.subtract(cv2.dilate(heavy, np.ones((2, 2), np.uint8)), ink // 2)
     if effect == 0:
         return cv2.subtract(cv2.dilate(heavy, np.ones((2, 2), np.uint8)), ink)
     if effect == 1:

@@ -41,6 +41,21 @@ def scribble(ink: Array, centre: tuple[float, float], width: float, height: floa
     cv2.polylines(ink, [points], False, (dice.randint(150, 255),), max(1, round(weight)), cv2.LINE_AA)
 
 
+def check_box(ticked: bool, dice: Dice) -> tuple[Array, int, int, int]:
+    """A box, perhaps ticked or crossed by pen, as a glyph: bitmap, left, top and advance."""
+    side, bitmap = dice.randint(17, 34), np.zeros((52, 56), np.uint8)
+    left, bottom = 6, 44
+    frame(bitmap, left, bottom - side, left + side, bottom, dice.uniform(1, 2.6))
+    if ticked:
+        strokes = [[(0.1, 0.5), (0.4, 0.05), (1.1, 1.15)]]
+        if dice.chance(0.3):
+            strokes = [[(0.1, 0.1), (0.9, 0.9)], [(0.1, 0.9), (0.9, 0.1)]]
+        for stroke in strokes:
+            points = [(left + side * dice.gauss(x, 0.12), bottom - side * dice.gauss(y, 0.12)) for x, y in stroke]
+            cv2.polylines(bitmap, [np.array(points, np.int32)], False, (255,), dice.randint(1, 2), cv2.LINE_AA)
+    return bitmap, -3, side // 2 - bottom - 15, side + dice.randint(6, 12)
+
+
 def seal(ink: Array, centre: tuple[float, float], radius: float, dice: Dice) -> None:
     """A round stamp with a star and a ring of strokes, as pale as red ink is in grey."""
     layer = np.zeros_like(ink)

@@ -184,6 +184,9 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
             (255,),
             -1,
         )
+    if dice.chance(0.12):  # A fold or a scratch, through whatever is there.
+        x = dice.randrange(sheet.width)
+        marks.rule(ink, (x, 0), (x, sheet.height), dice.uniform(0.4, 1.5))
     if dice.chance(0.15):  # A dirty streak.
         x = dice.randrange(sheet.width)
         streak = ink[:, x : x + dice.randint(1, 40)]

@@ -16,13 +16,13 @@ currency: $|$|$|$|€|£|¥|RM|RM|USD|Rs.|S$|Rp|EUR|HK$
 price: "{amount}|{amount}|{amount}|{currency}{amount}|{currency} {amount}|-{amount}|({amount})|{amount} {A1-2}|{amount}-"
 number: >-
   {0..9}|{0..9}|{1..99}|{1..99}|{1..999}|{#4-6}|{0..99}.{#1}|{0..9}.{#2-4}|{1..100}%|{0..99}.{#1-2}%|({1..30})|{1..30}.|[{1..60}]|
-  {1..99}-{1..999}|{1..9}/{1..16}|-{0..9}.{#2}|+{1..99}|#{#1-5}|{1..9}.{1..9}.{1..9}|{1..30})|<{0..9}.{#2}|{1..99}th|{1..9}1st|{1..9}2nd
-unit: mg|g|kg|ml|mL|L|mm|cm|m|km|oz|lb|lbs.|pcs|PCS|in.|ft|°C|°F|℃|μg|μm|mmol/L|mg/kg|kHz|MHz|V|W|Ω|GB|min|h|ppm|m²|m³|‰|¢|pk|ea
+  {1..99}-{1..999}|{1..9}/{1..16}|{1..199} / {1..20}|{0..20}%|-{0..9}.{#2}|+{1..99}|#{#1-5}|{1..9}.{1..9}.{1..9}|{1..30})|<{0..9}.{#2}|{1..99}th|{1..9}1st|{1..9}2nd
+unit: mm|mm|mg|g|kg|ml|mL|L|mm|cm|m|km|oz|lb|lbs.|pcs|PCS|in.|ft|°C|°F|℃|μg|μm|mmol/L|mg/kg|kHz|MHz|V|W|Ω|GB|min|h|ppm|m²|m³|‰|¢|pk|ea
 measure: "{1..999} {unit}|{1..999}{unit}|{0..99}.{#1-2} {unit}|{1..99}×{1..99}{unit}|{0..99}.{#1}±{0..9}.{#1}|{1..99}x{1..999}|{1..9}½|≥{1..99}|≤{0..9}.{#2}|{1..99}–{1..999}"
 phone: >-
   ({#3}) {#3}-{#4}|{#3}-{#3}-{#4}|{#3}/{#3}-{#4}|0{#1-2}-{#7-8}|0{#1}-{#4} {#4}|+{1..99} {#2-3} {#3-4} {#4}|{#3}.{#3}.{#4}|1-800-{#3}-{#4}|({#3}){#3}-{#4}
 code: >-
-  {#6-13}|{#8}|{#12-20}|000{#6-9}|{#2-4}0000{#1-5}|{#1-3}000000{#1-3}|{A1-3}{#4-10}|{A2-3}-{#3-7}|{#5-7}-{A1}|({#6-7}-{A1})|{X5-12}|
+  {#6-13}|{#8}|{#6-18}|{#12-20}|000{#6-9}|{#2-4}0000{#1-5}|{#1-3}000000{#1-3}|{A1-3}{#4-10}|{A2-3}-{#3-7}|{#5-7}-{A1}|({#6-7}-{A1})|{X5-12}|
   {#2-4}-{#2-4}-{#2-5}|{A1-2}{#1-3}/{#2-6}|{A2-4}/{#4}/{#2-5}|{X4}-{X4}-{X4}|****{#4}|XXXXXX{#4}|{A1}{#1-3}|{A2-4}|{A1}.{A1}.|{A1}|{a1})|({a1})|
   {A1-2}{#2}{A1-2}{#2-4}|{A1}&{A1}|{A1}/{A1}|{a2-5}_{#1-4}.{a3}|{#1} {#6} {#6}
 web: >-
@@ -30,7 +30,7 @@ web: >-
   https://{word}.{word}.net/{a2-6}?id={#3}|{#6-10}@{a2-4}.com|www.{a3-8}.gov.{a2}|{a4-10}@{#3}.com.cn|C:\{word}\{word}.{a3}
 person: "{names}|{names}|{A1}. {A1}. {surname}|{surname}, {A1}.{A1}.|Mr. {surname}|Dr. {A1}. {surname}|Ms. {names}|{names}, Esq.|{surname}"
 value: "{date}|{date}|{time}|{date} {time}|{price}|{price}|{number}|{number}|{measure}|{phone}|{code}|{code}|{web}|{person}|{person}|{companies}|{addresses}|{Word}|{Word} {Word}|{answer}"
-answer: Yes|No|N/A|None|n/a|X|x|Other|TBD|OK|Same|See attached|Approved|Pending|M|F|Y|N|-|--|*|?|□ Yes □ No|☑ Yes|□ {Word}|( )|I|II|III|IV|VI|IX|XII|iv|vii
+answer: Yes|No|N/A|None|n/a|X|x|Other|TBD|OK|Same|See attached|Approved|Pending|M|F|Y|N|-|--|*|?|□ Yes □ No|☑ Yes|□ {Word}|☑ {Word} □ {Word}|{Word} ☑|{Word}□|( )|I|II|III|IV|VI|IX|XII|iv|vii
 field: >-
   Name|Date|To|From|cc|Re|Subject|Address|City|State|Zip Code|Country|Phone|Telephone|Tel|Tel. No.|Fax|Fax No.|Facsimile|E-mail|Company|Title|
   Department|Division|Attention|Attn|Reference|Ref. No.|Account No.|Signature|Signed|Approved by|Prepared by|Requested by|Received|Reviewed by|
@@ -49,13 +49,13 @@ till: >-
 levy: VAT|GST|Tax|HST
 courtesy: >-
   Thank you!|Thank you for shopping with us|Please come again|Have a nice day|Keep this receipt for returns|Goods sold cannot be returned or exchanged|
-  No refunds after {7..30} days|Customer Copy|*** {till} ***|** {Word} {Word} **|Prices include {levy}|Terms and conditions apply|Visit us at {web}|-{till}-
+  No refunds after {7..30} days|Customer Copy|*** {till} ***|** {Word} {Word} **|Prices include {levy}|Terms and conditions apply|Visit us at {web}|-{till}-|***** {Word} {word} *****|=={Word} {word}==|<{till}>|{till} {0..20}% {word}:|{1..9}*{amount}|{amount}*{1..9}|{1..99} @ {amount}
 goods: "{products}|{products} {measure}|{Word} {products}|{A2-4} {products}|{products} ({A1})|{products}/{products}|{A2-5} {A3-6} {measure}|{code} {products}|{Foreign} {Foreign}"
 street: "No. {1..199}, {Foreign} {Foreign} {1..30}/{1..20},|{#5} {Foreign} {Foreign}, {Foreign}.|Lot {#2-4}-{A1} & {#2-4}, {Word} {Foreign}|{addresses}|{addresses}"
 receipt: >-
   {till}|{till}|{till}:|{till} :|{till}: {price}|{till} {price}|{till} : {code}|{till}: {code}|{price}|{price}|{price}|{amount}|{amount}|{number}|{goods}|{goods}|
   {1..12} {goods}|{1..9} x {amount}|{1..9} X {amount} {amount}|{1..9} @ {price}|{code}|{date} {time}|Date: {date}|Tel: {phone}|{courtesy}|{companies}|{street}|
-  {street}|{till} {till}|{A1-3}|{goods} {price}|{person}|{Foreign} {Foreign} {A3} {A3}|{code} {code}|{web}|{A1-2} = {1..20}%
+  {street}|{till} {till}|{A1-3}|{goods} {price}|{courtesy}|{person}|{Foreign} {Foreign} {A3} {A3}|{code} {code}|{web}|{A1-2} = {1..20}%
 form: >-
   {field}|{field}:|{field}:|{field}: {value}|{field}: {value}|{value}|{value}|{value}|{number}|{number}|{1..20}. {field} {word}|{field} {value}|{value} {value}|
   {person}, {person}|{value} - {value}|({word} {word})|Page {1..9} of {1..20}|{date} {time} {A2-5} {phone} P.{01..20}|• {Word} {word} {word}|{addresses}|{companies}
@@ -79,9 +79,9 @@ zh-field: >-
 zh-value: >-
   {zh-names}|{zh-names}|{zh-addresses}|{zh-addresses}|{zh-companies}|{zh-date}|{zh-date}|1{3..9}{#9}|{#6}19{#2}{01..12}{01..28}{#3}{X1}|0{#2-3}-{#7-8}|{1..9999}{zh-unit}|
   {amount}{zh-unit}|¥{amount}|{zh-capital}仟{zh-capital}佰{zh-capital}拾{zh-capital}元整|{zh-word}|{zh-word}{zh-word}|{code}|{web}|{measure}|{zh-choices}
-zh-choices: "□{zh-word} □{zh-word}|□{zh-word} ☑{zh-word} □{zh-word}|□是 □否|{zh-word}□ {zh-word}□|☑{zh-word}|□{zh-field}|○{zh-word} ●{zh-word}|{zh-word}（ ）|√"
+zh-choices: "□{zh-word} □{zh-word}|□{zh-word} ☑{zh-word} □{zh-word}|□是 □否|{zh-word}□ {zh-word}□|☑{zh-word}|□{zh-field}|○{zh-word} ●{zh-word}|{zh-word}（ ）|是（√） 否（ ）|☑{zh-word} □{zh-word}|{zh-word}☑|□{1..9}.{zh-word}{zh-word}|√"
 zh-form: >-
   {zh-field}|{zh-field}|{zh-field}|{zh-field}：|{zh-field}:|{zh-field}：{zh-value}|{zh-field}：{zh-value}|{zh-field} {zh-value}|{zh-value}|{zh-value}|{zh-value}|
-  {zh-marker}{zh-word}{zh-word}{zh-word}|{zh-choices}|{zh-field} {field}|{zh-word} {unit} {number} {number}|《{zh-word}{zh-word}{zh-word}》|第{1..20}页 共{1..40}页|
+  {zh-marker}{zh-word}{zh-word}{zh-word}|{zh-choices}|{zh-choices}|{zh-field} {field}|{zh-field}（{field}）：|{zh-word} {unit} {number} {number}|《{zh-word}{zh-word}{zh-word}》|第{1..20}页 共{1..40}页|
   {zh-word}{zh-word}申请表|【{zh-word}】{zh-word}|{zh-word}（{Word}）|〔{1990..2040}〕{1..99}号|二〇{zh-numeral}{zh-numeral}年{zh-numeral}月|「{zh-word}」|{zh-field} {zh-field}
 zh-insert: "{number}|{1..9999}{zh-unit}|{0..99}.{#1}%|{A2-5}|{Word}|{1950..2040}年|{measure}|“{zh-word}”|（{zh-word}）|、{zh-word}、|——|……|{1..99}～{1..999}|；|《{zh-word}》| {1..999} | {A2-4} "

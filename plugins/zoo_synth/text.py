@@ -44,7 +44,7 @@ CORPUS_SLOTS = {
 CONTENTS = {
     "document": {"running": 42, "form": 32, "words": 12, "science": 6, "foreign": 4, "random": 4},
     "receipt": {"receipt": 76, "words": 8, "running": 6, "foreign": 6, "random": 4},
-    "sign": {"words": 66, "name": 18, "form": 10, "foreign": 6},
+    "sign": {"words": 58, "name": 18, "running": 8, "form": 10, "foreign": 6},
     "chinese": {"running": 27, "zh-form": 27, "words": 34, "random": 12},
 }
 
@@ -88,7 +88,14 @@ class Texts:
         if chinese and length > 5 and dice.chance(0.3):
             cut = dice.randrange(len(text) + 1)
             return text[:cut] + self.phrase("zh-insert", dice) + text[cut:]
-        if not chinese and dice.chance(0.5):
+        if not chinese and dice.chance(0.7):
+            if " " in text and dice.chance(0.12):  # The corpus has few of the quotations and dashes of books.
+                words = text.split()
+                place = dice.randrange(len(words))
+                words[place] = dice.choice(
+                    ('"{}', '"{}', '{},"', '{}."', '"{}"', "{};", "{}:", "{}?", "{}!", "{}--and", "‘{}")
+                ).format(words[place])
+                text = " ".join(words)
             text = re.sub(r'"(?=\w)', "“", text).replace('"', "”").replace("'", "’").replace("--", "—")
         if not chinese and text[-6:].isalpha() and length > 15 and dice.chance(0.25):
             return text[: -dice.randint(2, 4)] + "-"

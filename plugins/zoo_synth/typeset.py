@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
 
 from zoo.arrays import Array
+from zoo_synth import marks
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import EM, Face, FontLibrary, Glyph
 
@@ -42,12 +44,14 @@ class Pen:
     jitter: float = 0
     #: Kerned, with ligatures.
     typographic: bool = False
-    #: A thin space before ; : ! ? as in older books.
-    old_punctuation: bool = False
+    #: Pixels of space before ; : ! ? and after an opening quote, as in older books.
+    old_punctuation: float = 0
     #: Capitals after a word's first are set smaller.
     small_caps: bool = False
     #: Characters lie on their side, as in a column that was turned to be read.
     vertical: bool = False
+    #: The width of the cells, if each character is written in its own, as on forms.
+    cell: int = 0
 
 
 @dataclass(slots=True)
@@ -66,11 +70,14 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     pen.tracking = dice.gauss(0.1, 0.8)
     if dice.chance(0.1):
         pen.tracking = dice.scale(2, 24 if chinese else 11)
+    elif not chinese and dice.chance(0.1):  # Letters that touch.
+        pen.tracking = dice.uniform(-2.4, -0.8)
     pen.spacing = dice.uniform(0.8, 1.3) if dice.chance(0.75) else dice.uniform(1.3, 2.4)
     if style in ("typewriter", "hand") or dice.chance(0.04):
         pen.jitter = dice.uniform(0, 2.2 if style == "hand" else 1.3)
     pen.typographic = style in ("office", "serif", "sans") and pen.tracking < 1.5 and dice.chance(0.6)
-    pen.old_punctuation = not chinese and dice.chance(0.1)
+    if kind == "document" and not chinese and dice.chance(0.3 if style == "serif" else 0.12):
+        pen.old_punctuation = dice.uniform(4, 15)
     pen.small_caps = kind != "receipt" and not chinese and dice.chance(0.12)
     return pen
 
@@ -92,7 +99,9 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                 if pen.typographic and previous in OVERHANGING and piece in TUCKED:
                     x -= 2.5
                 elif pen.old_punctuation and (piece in ";:!?" or previous in "“‘") and not previous.isdigit():
-                    x += 6
+                    x += pen.old_punctuation
+                if pen.cell:
+                    left, advance = (pen.cell - bitmap.shape[1]) // 2, pen.cell
                 if x + advance - EM > max_width and placed:
                     keep, length = last_break if last_break[0] and not pen.chinese else (len(placed), len(text))
                     return _paste(placed[:keep], text[:length])
@@ -103,7 +112,11 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                         y + round(dice.gauss(0, pen.jitter / 1.5)),
                     )
                 placed.append((bitmap, max(0, round(x) + left), min(max(0, y), HEIGHT - len(bitmap))))
-                x += advance + (pen.tracking if piece > "\u2e7f" or not pen.chinese else min(pen.tracking, 2))
+                if pen.cell:
+                    placed.append((_cell(pen.cell), round(x), BASELINE - EM))
+                    x += advance
+                else:
+                    x += advance + (pen.tracking if piece > "\u2e7f" or not pen.chinese else min(pen.tracking, 2))
             text += piece
             previous = piece
     return _paste(placed, text)
@@ -132,6 +145,8 @@ def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) 
     wide = pen.chinese and len(piece) == 1 and (piece > "\u2100" or piece in WIDE_IN_CHINESE)
     face = pen.chinese if pen.chinese and wide else pen.latin
     size = SMALL if pen.small_caps and piece.isupper() and previous.isupper() else pen.size
+    if piece in "□☑" and dice.chance(0.7):
+        return Glyph(*marks.check_box(piece == "☑", dice))
     glyph = face.glyph(character, size) or fonts.substitute(character, size, dice)
     if pen.vertical:
         bitmap = np.rot90(glyph.bitmap)
@@ -139,6 +154,14 @@ def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) 
     if wide and piece in "，。、：；（）《》“”" and dice.chance(0.25):  # Justified Chinese squeezes its punctuation.
         return Glyph(glyph.bitmap, 4, glyph.top, glyph.bitmap.shape[1] + 10)
     return glyph
+
+
+@cache
+def _cell(width: int) -> Array:
+    """Its look follows from its width, so that a row of cells matches."""
+    cell = np.zeros((EM + 9, width + 1), np.uint8)
+    marks.frame(cell, 0, 0, width - 1 - 6 * (width % 3 == 0), EM + 7, (0.5, 1, 2)[width // 3 % 3])
+    return cell
 
 
 def _paste(placed: list[tuple[Array, int, int]], text: str) -> SetLine:

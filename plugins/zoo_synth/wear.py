@@ -83,6 +83,8 @@ def _thermal(ink: Array, em: float, dense: bool, dice: Dice) -> Array:
         )
         coarse = cv2.resize(ink, grid, interpolation=cv2.INTER_AREA)
         level = cv2.minMaxLoc(coarse)[1] * dice.uniform(0.28, 0.48)
+        if np.count_nonzero(coarse > level) < 0.8 * coarse.sum() / 255:  # Thin strokes still get their dots.
+            level /= 2
         ink = cv2.resize(
             cv2.threshold(coarse, level, 255, cv2.THRESH_BINARY)[1],
             (width, height),
