@@ -11,6 +11,10 @@ models:
     task: detection
     architecture: db
     description: Finds lines of text. Differentiable Binarization on a small, fast backbone.
+    weights:
+      file: package://zoo_db/db.safetensors
+      sha256: 46212293a276a08be0c66aae94b7c6c12f36c0ee80165c6babc38979a26b4c10
+      licence: Apache-2.0
     recipe:
       data: synth-pages
       settings: {minutes: 5, batch_size: 8, count: 20000, learning_rate: 0.003}
@@ -35,6 +39,10 @@ models:
     task: recognition
     architecture: crnn
     description: Reads one line of Simplified Chinese, English or Western European print.
+    weights:
+      file: package://zoo_crnn/crnn.safetensors
+      sha256: 2f25cd4eb0cb51765421dc2356615959450ea74749fa7932cb4d7785e482525d
+      licence: Apache-2.0
     recipe:
       data: synth-lines
       settings: {minutes: 18, batch_size: 512, count: 1000000, learning_rate: 0.002}
