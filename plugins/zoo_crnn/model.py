@@ -69,7 +69,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         "optimizer": "adamw",
         "learning_rate": 2e-4,
         "epochs": 3,
-        "min_steps": 500,
+        "min_steps": 400,
         "batch_size": 16,
         "count": 4000,
     }
@@ -208,10 +208,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
         from zoo_crnn.loss import ctc_loss
 
-        if self.tuning:  # Small batches of one kind of print would skew the statistics of all the others.
-            for module in network.modules():
-                if hasattr(module, "running_mean"):
-                    module.eval()
+        if self.tuning:
+            self.tuning.restrain(network, self.labels)
         return ctc_loss(network, batch)
 
 

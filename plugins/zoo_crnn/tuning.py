@@ -4,8 +4,12 @@ import logging
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import torch
+from torch import nn
 
 import zoo
 from zoo.arrays import Rng
@@ -24,6 +28,10 @@ if TYPE_CHECKING:
 GENERAL_TEXT = "synth-lines"
 #: Generated lines that join the user's in setting the int8 ranges, which must suit general text too.
 CALIBRATION_LINES = 300
+#: Longer generated lines are passed over: they would take half of the time and add little.
+MAX_ASPECT = 12
+#: This share are random ideographs, since the built-in phrases hold only a few hundred.
+RARE_SHARE = 0.25
 
 log = logging.getLogger("zoo")
 
@@ -37,15 +45,19 @@ class Tuning:
         self._reader = from_weights(self.start, model.name, model.device, {"allowlist": None})
         self._known = frozenset(model.labels)
         self._generated = isinstance(data, zoo.Generator) or data == GENERAL_TEXT
+        self._typed: set[str] = set()
+        self._hooks: list[Any] | None = None
         self._general: Any = None
         # A model that never read general text has none to forget.
         if model.config.rehearsal and not model.config.characters and self._known >= set(string.ascii_letters):
             self._general = zoo.load(GENERAL_TEXT, device="cpu")
+            self._rare: Any = zoo.load(GENERAL_TEXT, device="cpu", language="zh", content="random")
         is_general = data == GENERAL_TEXT or getattr(data, "config", 0) == getattr(self._general, "config", None)
         self._rehearsal = model.config.rehearsal if self._general and not is_general else 0
 
     def with_printed_case(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
         labels = [sample.target for sample in samples]
+        self._typed.update(*labels)
         if self._generated or not in_one_case(labels):
             return samples
         restored = restore_case(labels, [line.text for line in self._reader.stream(s.input for s in samples)])
@@ -57,8 +69,33 @@ class Tuning:
         """The user's lines, varied, and generated ones."""
         if not self._generated:
             samples = [replace(line, input=jitter(read_image(line.input, colour=False), rng)) for line in samples]
-        drawn = [self._general.draw_sample(rng) for _ in range(round(self._rehearsal * len(samples)))]
-        return samples + self._readable(drawn)
+        drawn = ((self._rare if rng.random() < RARE_SHARE else self._general).draw_sample(rng) for _ in count())
+        short = (line for line in drawn if line.input.shape[1] <= MAX_ASPECT * line.input.shape[0])
+        return samples + self._readable(list(islice(short, round(self._rehearsal * len(samples)))))
+
+    def restrain(self, network: Any, labels: list[str]) -> None:
+        """Before each step: hold still what a few lines of one kind would skew for all other text."""
+        for module in network.modules():
+            if isinstance(module, nn.BatchNorm2d):
+                module.eval()
+        if self._hooks is None and self._general and not self._generated and network.ideograph_head:
+            # A run meets few of the thousands of ideographs, and each step would make all the others less likely.
+            head = network.ideograph_head
+            moving = [label in self._typed or label not in self._known for label in labels[-head.out_features :]]
+            rows = torch.tensor(moving, device=head.bias.device)
+            self._hooks = [
+                head.weight.register_hook(lambda gradient: gradient * rows[:, None]),
+                head.bias.register_hook(lambda gradient: gradient * rows),
+                *(tensor.register_hook(torch.zeros_like) for tensor in network.squeeze.parameters()),
+            ]
+
+    def release(self) -> None:
+        for hook in self._hooks or ():
+            hook.remove()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Loader processes only mix lines."""
+        return vars(self) | {"start": None, "validation": (), "_reader": None, "_hooks": None}
 
     def _readable(self, samples: list[zoo.Sample]) -> list[zoo.Sample]:
         return [sample for sample in samples if self._known.issuperset(sample.target)]
@@ -89,6 +126,7 @@ def tune(model: "CRNN", train: Callable[..., Report], data: Data, settings: dict
         report = train(data, **settings | {"graph": False})
     finally:
         model.tuning = None
+        tuning.release()
     if str(settings.get("graph")).lower() not in ("false", "0", "no", "off"):
         tuning.finish(model, report)
         report.settings["graph"] = True

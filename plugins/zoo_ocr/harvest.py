@@ -1,6 +1,7 @@
 """Training lines as the detector cuts them, with their text taken from a page's labels."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -44,6 +45,8 @@ def _from_boxes(reading: str, box: Array, near: dict[int, Region]) -> tuple[str,
     run = box[1] - box[0]
     along = {index: (near[index].polygon - box[0]) @ run / max(run @ run, 1) for index in members}
     members.sort(key=lambda index: along[index].mean())
+    if any(along[second].mean() < along[first].max() for first, second in pairwise(members)):
+        return "", []  # The boxes lie one above the other.
     text = " ".join(near[index].text for index in members)
     slack = 0.7 * np.hypot(*(box[3] - box[0])) / max(np.hypot(*run), 1)
     if any(places.min() < -slack or places.max() > 1 + slack for places in along.values()):

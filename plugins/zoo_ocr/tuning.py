@@ -20,10 +20,14 @@ from zoo.images import read_image
 from zoo.loading import from_weights
 from zoo.models.base import PathLike
 from zoo.progress import tracked
+from zoo.results import Reading
 from zoo.samples import PageLabel
+from zoo.tasks.recognition import Recognition
+from zoo.tasks.text_scores import word_f1
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
 from zoo_ocr.harvest import label_lines
+from zoo_ocr.tightening import tightened
 
 if TYPE_CHECKING:
     from zoo_ocr.model import OCR
@@ -34,11 +38,21 @@ MAX_HELD_OUT, MAX_GENERAL_PAGES = 100, 60
 #: An image no higher than this, with one line of text and no boxes, is a line and not a page.
 LINE_HEIGHT = 200
 #: A few pages are a noisy judge, and a changed detector changes every line. So it must remove this share of errors.
-DETECTOR_GAIN = 0.1
+DETECTOR_GAIN = 0.05
 #: The settings that reach the detector as well as the recogniser.
 SHARED_SETTINGS = ("seed", "epochs", "precision", "workers", "graph")
 
 log = logging.getLogger("zoo")
+
+
+class LinesOfPages(Recognition):
+    """Judges lines by their words, as pages are. By CER, one miscounted row of dots outweighs ten mended words."""
+
+    def metrics(self, targets: Sequence[str], results: Sequence[Reading]) -> dict[str, float]:
+        return {"word_f1": word_f1(targets, [line.text for line in results]), **super().metrics(targets, results)}
+
+    def score(self, metrics: dict[str, float]) -> float:
+        return metrics["word_f1"] - 0.1 * metrics["cer"]
 
 
 class Tuning:
@@ -100,12 +114,12 @@ class Tuning:
         model, start = self.model, dict(self.model.parts)
         held_lines = self._harvest(held_out)
         self._claim()
-        recognizer, report = self._tuned("recognizer", lines, held_lines, self.options)
+        recognizer, report = self._tuned("recognizer", lines, held_lines, self.options, LinesOfPages())
         detectors = [start["detector"]]
-        judged = [page for page in held_out if page.target.regions]
+        judged = [tightened(page) for page in held_out if page.target.regions]
         if boxed and judged and model.config.tune_detector and "train" in start["detector"].verbs:
             general: Any = zoo.load(GENERAL_PAGES, device="cpu")
-            mixed = boxed + general.samples(min(len(boxed), MAX_GENERAL_PAGES), self.settings.seed)
+            mixed = [*map(tightened, boxed)] + general.samples(min(len(boxed), MAX_GENERAL_PAGES), self.settings.seed)
             judged += general.samples(min(len(judged), MAX_GENERAL_PAGES), stream=VALIDATION)
             shared = {key: self.options[key] for key in SHARED_SETTINGS if key in self.options}
             detectors.append(self._tuned("detector", mixed, judged, shared)[0])
@@ -150,13 +164,17 @@ class Tuning:
             stopped = (self.run.folder / "recognizer").is_dir()
             claim_folder(self.run.folder, ", or go on with its run: --resume" if stopped else "")
 
-    def _tuned(self, name: str, data: Any, val: Any, options: dict[str, Any]) -> tuple[zoo.Model[Any], Report]:
+    def _tuned(
+        self, name: str, data: Any, val: Any, options: dict[str, Any], task: zoo.Task | None = None
+    ) -> tuple[zoo.Model[Any], Report]:
         """A tuned copy of a part. Its run folder lies inside the pipeline's."""
         log.info("Tuning the %s.", "recogniser" if name == "recognizer" else name)
         part = self.model.parts[name]
         copy = from_weights(part.to_weights(), part.name, part.device, {})
-        out = self.run and self.run.folder / name
-        return copy, copy.train(data, val=val, out=out, resume=self.resume, **options)
+        copy.task = task or part.task
+        report = copy.train(data, val=val, out=self.run and self.run.folder / name, resume=self.resume, **options)
+        copy.task = part.task
+        return copy, report
 
 
 def _is_line(sample: zoo.Sample) -> bool:

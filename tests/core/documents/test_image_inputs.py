@@ -63,7 +63,11 @@ def test_black_and_white_text_on_one_transparent_ground(ocr, printed):
 
 
 @pytest.mark.parametrize(
-    "kind_and_mode", ["PNG 1", "TIFF 1", "PNG P", "PNG LA", "PNG I;16", "TIFF I;16", "JPEG CMYK", "WEBP RGB", "BMP RGB", "GIF P", "HEIF RGB"]
+    "kind_and_mode",
+    [
+        *("PNG 1", "TIFF 1", "PNG P", "PNG LA", "PNG I;16", "TIFF I;16", "JPEG CMYK"),
+        *("WEBP RGB", "BMP RGB", "GIF P", "HEIF RGB"),
+    ],
 )
 def test_every_mode_and_format_reads_as_the_rgb_image(ocr, printed, kind_and_mode):
     kind, mode = kind_and_mode.split()

@@ -30,6 +30,13 @@ def test_a_line_with_unreadable_text_gets_no_label():
     assert texts([found("Total xx", 0, 92)], regions) == ["Total", "###"]
 
 
+def test_boxes_one_above_the_other_are_not_joined():
+    assert texts([found("Thank you", 0, 99)], [labelled("Thank you", 0, 99), labelled("THANKS", 5, 95, top=8)]) == [
+        "Thank you",
+        "THANKS",
+    ]
+
+
 def test_without_boxes_a_line_is_looked_up_in_the_pages_text():
     page = "The quick brown\nfox paid 12.50 today\n本发票合计金额为伍佰元整"
     lines = ["he qu1ck brown", "发票合计全额为伍佰", "12.58", "today", "nothing like it"]
