@@ -76,7 +76,7 @@ class Section:
             if str(error).startswith(("Cannot get ", "Cannot download ")):
                 raise ZooError(
                     f"{name} needs weights from another host, and the demo contacts none. "
-                    f"Fetch them once with `zoo info {name}`, then try again."
+                    f"Run `zoo predict {name} INPUT` once to fetch them, then try again."
                 ) from None
             raise
 
