@@ -19,7 +19,7 @@ import zoo
 from zoo.cli.printing import print_table
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
-from zoo.images import encode_image, read_image
+from zoo.images import encode_image
 from zoo.parallel import batched
 
 LARGE = 2000
@@ -145,17 +145,13 @@ def svm(data: Path) -> None:
     """Both are fitted to the same features. The machines alone run on one thread each."""
     from sklearn.svm import SVC
 
-    rows = []
-    for features in ("directions", "pixels"):
-        model: Any = zoo.load("svm", device="cpu", pretrained=False, features=features)
-        train, test = (
-            samples_of(data / "handwriting" / f"hanzi-{split}.zip", model, split) for split in ("train", "test")
-        )
-        train = model.preload(train)
-        model.train(train, val=train[::50])  # Validation sets only the sharpness of the probabilities.
-        peer = SVC(C=model.config.C).fit(model.encode(model.decode(train), None), [sample.target for sample in train])
-        rows.append((features, *race_machines(model, peer, [read_image(s.input, colour=False) for s in test])))
-    print_table([("FEATURES", "AGREEMENT", "SVM/S", "SVC/S", "RATIO", "FROM IMAGES: SVM/S", "SVC/S", "RATIO"), *rows])
+    model: Any = zoo.load("svm", device="cpu", pretrained=False)
+    train, test = (samples_of(data / "handwriting" / f"hanzi-{split}.zip", model, split) for split in ("train", "test"))
+    train = model.preload(train)
+    model.train(train, val=train[::50])  # Validation sets only the sharpness of the probabilities.
+    peer = SVC(C=model.config.C).fit(model.encode(model.decode(train), None), [sample.target for sample in train])
+    row = race_machines(model, peer, model.decode(test))
+    print_table([("AGREEMENT", "SVM/S", "SVC/S", "RATIO", "FROM IMAGES: SVM/S", "SVC/S", "RATIO"), row])
 
 
 def race_machines(model: Any, peer: Any, images: list[Any]) -> list[str]:

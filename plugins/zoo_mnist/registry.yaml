@@ -17,21 +17,21 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: Reads one handwritten digit with under 30,000 parameters, distilled from mnist-cnn.
-    config: {channels: [16, 32, 32], dropout: 0, augment: 0.6}
+    config: {channels: [16, 32, 32], dropout: 0, augment: 0.5}
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 12, batch_size: 128, learning_rate: 0.01, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
+      settings: {epochs: 7, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
 
   mnist-cnn.quick:
     task: image-classification
     architecture: mnist-cnn
     description: Three strided convolutions that learn MNIST in seconds.
-    config: {channels: [24, 48, 64], depth: 0, dropout: 0, augment: 0}
+    config: {channels: [16, 48, 96], depth: 0, dropout: 0, augment: 0}
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 1, batch_size: 256, learning_rate: 0.02, val_split: 0.01}
+      settings: {epochs: 2, batch_size: 256, learning_rate: 0.01, val_split: 0.01}
 
   mnist-cnn.classic:
     task: image-classification
