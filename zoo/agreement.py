@@ -41,7 +41,7 @@ def _differences(first: Any, second: Any, place: str) -> Iterator[str | float]:
             for index, pair in enumerate(zip(first, second, strict=True)):
                 yield from _differences(*pair, f"{place}[{index}]")
     elif isinstance(first, float | np.floating) and isinstance(second, float | np.floating):
-        gap = float(abs(first - second))
+        gap = abs(float(first) - float(second))
         yield gap if math.isfinite(gap) else f"{place} is {first}, then {second}"
     elif first != second:
         yield f"{place} is {first!r:.80}, then {second!r:.80}"

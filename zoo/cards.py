@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -79,14 +80,18 @@ def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any
     if entry.metrics:
         blocks += ["## Metrics", _metrics_table(entry.metrics)]
     if recipe := entry.recipe:
-        blocks += ["## Training", _code("sh", f"zoo train {entry.name} --from-scratch --out runs/{entry.name}\n")]
+        blocks += ["## Training", _code("sh", _train_command(entry, "--from-scratch"))]
         blocks += [_plain(f"Data: {recipe.data}. {recipe.data_help}"), _plain(recipe.credit)]
         blocks += [_code("yaml", _yaml(recipe.settings))] if recipe.settings else []
     elif untrained:
-        blocks += ["## Training", _code("sh", f"zoo train {entry.name} DATA --out runs/{entry.name}\n")]
+        blocks += ["## Training", _code("sh", _train_command(entry, "DATA"))]
     if config:
         blocks += ["## Settings", _code("yaml", _yaml(config))]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _train_command(entry: Entry, argument: str) -> str:
+    return shlex.join(["zoo", "train", entry.name, argument, "--out", f"runs/{entry.name}"]) + "\n"
 
 
 def _metrics_table(metrics: dict[str, dict[str, float]]) -> str:

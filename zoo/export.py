@@ -1,6 +1,7 @@
 """`model.export`: writes ONNX, opens it again, and measures how well it agrees with the PyTorch model."""
 
 import inspect
+import logging
 import tempfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ from zoo.weights import Graph, Weights
 
 #: The most samples of the given data that calibrate, and again that are compared.
 MAX_SAMPLES = 256
+LEAST_AGREEMENT = 0.9
 
 
 @dataclass
@@ -81,6 +83,9 @@ def export(
     report = ExportReport(
         str(path), precision, size, len(inputs), compared_on, len(gaps) / len(inputs), max(gaps, default=0.0)
     )
+    if report.agreement < LEAST_AGREEMENT:
+        message = "warning: %s differs from %s on %d of %d inputs. Score it with `zoo eval` before you rely on it."
+        logging.getLogger("zoo").warning(message, path, model.name, len(inputs) - len(gaps), len(inputs))
     if targets := [sample.target for sample in samples]:
         report.source_metrics = model.task.metrics(targets, expected)
         report.exported_metrics = model.task.metrics(targets, results)

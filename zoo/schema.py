@@ -88,7 +88,9 @@ def read_registry(path: Path, text: str | bytes) -> dict[str, Entry]:
         content = root and loader.construct_document(root)
     except (ValueError, yaml.YAMLError) as error:
         raise ZooError(f"Cannot read the registry {path}: {' '.join(str(error).split())}") from None
-    if isinstance(content, dict) and isinstance(content.get("format"), int) and content["format"] > 1:
+    if not isinstance(content, dict):
+        raise ZooError(f"{path} is not a registry: it has no `models:`.")
+    if isinstance(content.get("format"), int) and content["format"] > 1:
         raise ZooError(f"{path} is a format {content['format']} registry: upgrade plugzoo to read it.")
     return RegistryFile.parse(content, str(path)).models
 

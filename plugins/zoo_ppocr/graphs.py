@@ -22,12 +22,11 @@ def adapt_graph(path: Path, scaling: Scaling, activation: str) -> bytes:
     The activation takes a tenth of the time, and only the few places that hold text need it.
     """
     import onnx
-    from google.protobuf.message import DecodeError
     from onnx import TensorProto, helper, numpy_helper
 
     try:
         model = onnx.load_from_string(path.read_bytes())
-    except (OSError, DecodeError) as error:
+    except Exception as error:  # The file system's, or Protobuf's.
         raise ZooError(f"{path} is damaged or is not ONNX ({error}).") from None
     graph = model.graph
     makers = {name: node for node in graph.node for name in node.output}

@@ -24,8 +24,9 @@ class Reader(zoo.Model[zoo.Config]):
             entry = entries.get(str(config.get(part)))
             if entry and entry.architecture.startswith("ppocr-"):
                 settings = {f"{part}.{key}": config[key] for key in SHARED if key in config} | settings
-        self._pipeline: Any = zoo.load("ocr", device=origin.device, **settings)
-        self.config, self.parts, self.colour = self._pipeline.config, self._pipeline.parts, self._pipeline.colour
+        pipeline: Any = zoo.load("ocr", device=origin.device, **settings)
+        self._pipeline = pipeline
+        self.config, self.parts, self.colour = pipeline.config, pipeline.parts, pipeline.colour
 
     def check_ready(self) -> None:
         self._pipeline.check_ready()

@@ -66,12 +66,11 @@ def _read_folder(folder: Path) -> Weights:
 
 def _read_file(path: Path) -> Weights:
     import onnx
-    from google.protobuf.message import DecodeError
 
     content = path.read_bytes()
     try:
         properties = {entry.key: entry.value for entry in onnx.load_from_string(content).metadata_props}
-    except DecodeError as error:
+    except Exception as error:  # Protobuf's own, which is not a dependency to import.
         raise ValueError(error) from None
     if "plugzoo_format" not in properties:
         raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")

@@ -66,7 +66,7 @@ def test_int8_is_small_and_agrees(trained, exported, samples, tmp_path, calibrat
     assert report.exported_metrics.get("accuracy") == (1 if calibrated else None)
 
 
-def test_the_report_shows_a_graph_that_is_wrong(trained, tmp_path, monkeypatch):
+def test_the_report_shows_a_graph_that_is_wrong(trained, tmp_path, monkeypatch, caplog):
     from zoo.runtime import exporting
 
     other, export_float = zoo.load(trained), exporting.export_float
@@ -74,6 +74,7 @@ def test_the_report_shows_a_graph_that_is_wrong(trained, tmp_path, monkeypatch):
         other.network[-1].weight.neg_()
     monkeypatch.setattr(exporting, "export_float", lambda model: export_float(other))
     assert zoo.load(trained).export(tmp_path / "wrong.onnx").agreement == 0
+    assert "on 32 of 32 inputs" in caplog.text
 
 
 def test_an_opened_export_never_falls_back_on_random_weights(exported, samples, tmp_path):

@@ -37,7 +37,7 @@ def page_of(lines, height=200):
 
 @pytest.fixture(scope="module")
 def toy_reader(toys):
-    return zoo.load("ppocr.rec", folder=toys, runtime="onnxruntime")
+    return zoo.load("ppocr.rec", folder=toys, runtime="onnxruntime", squeeze=1)  # Squeezing would blend the colours.
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +64,7 @@ def test_the_ideographic_space_keeps_its_place_in_the_alphabet(toy_reader, paint
 
 
 def test_an_allowlist_takes_the_likeliest_allowed_character(toys, paint):
-    assert zoo.load("ppocr.rec", folder=toys, allowlist="0").predict(stripes("0O~O0", paint)).text == "0000"
+    assert zoo.load("ppocr.rec", folder=toys, allowlist="0", squeeze=1).predict(stripes("0O~O0", paint)).text == "0000"
     with pytest.raises(zoo.ZooError, match="cannot read: x"):
         zoo.load("ppocr.rec", folder=toys, allowlist="0x").predict(stripes("0", paint))
 

@@ -11,7 +11,7 @@ from zoo.cli.printing import json_line, print_table
 def command(
     name: ModelName,
     out: Annotated[Path, typer.Option(help="An .onnx file; for a pipeline, a folder.")],
-    int8: Annotated[bool, typer.Option("--int8", help="About a quarter of the size.")] = False,
+    int8: Annotated[bool, typer.Option("--int8", help="Usually a quarter of the size.")] = False,
     data: Annotated[
         str | None, typer.Option(help="Labelled data or a generator to compare on; with --int8, half calibrates.")
     ] = None,
