@@ -81,7 +81,8 @@ def _build(shelf: Shelf, folder: Path) -> gr.Blocks:
         by_task[entry.task].append(entry)
     by_task = {name: by_task[name] for name in dict.fromkeys([*WORDING, *by_task]) if name in by_task}
 
-    with gr.Blocks(title="plugzoo", analytics_enabled=False, fill_width=True) as blocks:
+    blocks = gr.Blocks(title="plugzoo", analytics_enabled=False, fill_width=True)
+    with blocks:
         markup.panel(markup.masthead(len(shelf.entries)))
         with gr.Tabs(elem_id="tabs"):
             for name, entries in by_task.items():

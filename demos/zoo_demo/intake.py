@@ -49,7 +49,8 @@ class Intake:
         def show_latest(latest: Given | Path, chosen: Any) -> Any:
             return show(_read_file(latest) if isinstance(latest, Path) else latest, chosen)
 
-        for listen in (*(arrival.then for arrival in self._arrivals), choice.change):
+        listeners: list[Any] = [*(arrival.then for arrival in self._arrivals), choice.change]
+        for listen in listeners:
             listen(show_latest, [self._latest, choice], list(outputs), show_progress="minimal", **EVENT)
 
     def _on(self, listen: Callable[..., Any], read: Callable[..., Any], *inputs: Any, also: Any = None) -> Dependency:

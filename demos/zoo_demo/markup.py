@@ -53,7 +53,7 @@ def summary(*facts: str) -> str:
 
 def how_to_train(entry: Entry, data_layout: str) -> str:
     data = "" if entry.recipe else " DATA"
-    needs = entry.recipe.data_help if entry.recipe else f"DATA is {data_layout}."
+    needs = f"Data: {entry.recipe.data}. {entry.recipe.data_help}" if entry.recipe else f"DATA is {data_layout}."
     name = escape(entry.name)
     run = f"runs/my-{name}"  # The folder's name becomes the entry's, which must be a new one.
     return (

@@ -8,7 +8,7 @@ from urllib.error import URLError
 
 import huggingface_hub
 from fastapi import HTTPException, Request
-from gradio_client.utils import is_file_obj, traverse
+from gradio_client.utils import is_file_obj, traverse  # type: ignore[import-untyped]
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 

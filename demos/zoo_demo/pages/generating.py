@@ -36,7 +36,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
             examples.click(lambda row: row[0], examples, text, show_progress="hidden", **EVENT)
 
             # Rendered on demand, so that a generator's code is imported only when it is chosen.
-            @gr.render(choice, [tab.select, choice.change], show_progress="hidden")
+            @gr.render(choice, [tab.select, choice.change], show_progress="hidden")  # type: ignore[untyped-decorator]
             def settings(name: str) -> None:
                 entry = section.shelf.entry(name)
                 button = gr.Button("Generate", variant="primary", key="generate")
