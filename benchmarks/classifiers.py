@@ -133,6 +133,7 @@ def quick(data: Path) -> None:
     for name, precision in (("mnist-cnn.quick", "auto"), ("mnist-cnn.classic", "no"), ("mnist-cnn.classic", "auto")):
         race = Race(name, mnist)
         seconds = race.run(precision=precision)
+        print(f"{name}, mixed precision {precision}: {race.steps} steps, {seconds} s", file=sys.stderr)
         fastest = fastest if rows else seconds
         ratio = f"{seconds / fastest:.1f}" if seconds and fastest else "-"
         rows.append(
@@ -162,7 +163,7 @@ def race_machines(model: Any, peer: Any, images: list[Any]) -> list[str]:
         (lambda: [model.run({"inputs": chunk}) for chunk in chunks], lambda: peer.predict(features)),
         (lambda: model.predict(images), lambda: peer.predict(model.encode(images, None))),
     ):
-        fast, slow = (len(images) / median_seconds(work, 3) for work in (ours, theirs))
+        fast, slow = (len(images) / median_seconds(work, 5) for work in (ours, theirs))
         cells += [f"{fast:,.0f}", f"{slow:,.0f}", f"{fast / slow:.1f}"]
     return cells
 

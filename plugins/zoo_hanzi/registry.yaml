@@ -15,6 +15,8 @@ models:
         writers 1 to 70 in hanzi-train/, in a folder for each character.
       credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
       settings: {epochs: 15, val_split: 0.05}
+    metrics:
+      hanzi-test: {accuracy: 0.9973, precision: 0.9974, recall: 0.9973, f1: 0.9973}
 
   synth-hanzi:
     task: generation

@@ -21,7 +21,7 @@ models:
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 7, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
+      settings: {epochs: 5, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
 
   mnist-cnn.quick:
     task: image-classification
