@@ -52,7 +52,9 @@ def _require_refusal(call: Callable[[], object], what: str) -> None:
 
 def result_types(subject: Subject) -> str:
     model = subject.able_to("predict")
-    wanted: type[results.Result] = getattr(model.task, "result_class", RESULT_CLASSES.get(model.task_name, results.Result))
+    wanted: type[results.Result] = getattr(
+        model.task, "result_class", RESULT_CLASSES.get(model.task_name, results.Result)
+    )
     for result in subject.results:
         if not isinstance(result, wanted):
             raise Breach(f"it returns a {type(result).__name__}, and the task's result is a {wanted.__name__}")
