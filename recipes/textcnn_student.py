@@ -19,7 +19,7 @@ from zoo_textcnn.config import TextCNNConfig
 TEMPERATURE = 2.0
 #: The log-odds that stand for a label given by people.
 CERTAIN = 5.0
-CONFIG = {"embeddings": "tuned", "shortcut": 0, "dropout": 0.2, "token_dropout": 0.05}
+CONFIG = {"embeddings": "tuned", "shortcut": False, "dropout": 0.2, "token_dropout": 0.05}
 SETTINGS = {"epochs": 3, "batch_size": 256, "learning_rate": 4e-3}
 
 

@@ -23,8 +23,8 @@ class TextCNNConfig(zoo.Config):
     vectors: str | None = None
     #: How many of its first words join the vocabulary although the training data lacks them.
     extra_words: int = Field(20_000, ge=0)
-    #: The share of the logits that comes from a linear model of tokens and pairs. 0 is Kim's network alone.
-    shortcut: float = Field(0.5, ge=0, lt=1)
+    #: Whether training adds a linear model of tokens and pairs. Without it, the network is Kim's alone.
+    shortcut: bool = True
     #: How many of the training data's commonest tokens, and pairs of tokens, are learnt.
     max_tokens: int = Field(50_000, ge=1)
     max_pairs: int = Field(200_000, ge=0)

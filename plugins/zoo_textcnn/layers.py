@@ -1,7 +1,8 @@
-"""The length-keeping convolution block, for use in any PyTorch network."""
+"""Layers for any PyTorch network: the length-keeping convolution block, and a table look-up."""
 
 from typing import Literal
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -35,3 +36,10 @@ class ConvBlock(nn.Module):
         )
         maps = maps.permute(0, 2, 3, 1).flatten(1, 2).relu()
         return maps if mask is None else maps * mask.unsqueeze(2)
+
+
+def look_up(table: Tensor, numbers: Tensor) -> Tensor:
+    # A table that float16 holds exactly is exported as float16, which halves the graph.
+    if torch.onnx.is_in_onnx_export() and torch.equal(table, table.half().float()):
+        return functional.embedding(numbers, table.half()).float()
+    return functional.embedding(numbers, table)

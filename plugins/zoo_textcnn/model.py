@@ -15,6 +15,7 @@ from zoo.parallel import batched
 from zoo.weights import Weights
 from zoo_textcnn.config import TextCNNConfig
 from zoo_textcnn.tokens import tokenise
+from zoo_textcnn.vectors import read_vectors
 from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary
 
 if TYPE_CHECKING:
@@ -32,10 +33,15 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     task_name = "text-classification"
     config_class = TextCNNConfig
     dynamic_axes: ClassVar = {"inputs": {0: "batch", 1: "length"}}
+    preprocessing = """
+        Tokenise as zoo_textcnn.tokens.tokenise does. At each place give two positions in `vocabulary`: that of the
+        token (1 if unknown), and that of the token before, a space and the token (0 if unknown). Pad with zeros.
+    """
+    # The graph is mostly tables, which float16 holds without loss.
     int8_operators = ()
     batch_size = 256
     batches_per_chunk = 8
-    training_defaults: ClassVar = {"epochs": 6, "learning_rate": 3e-3, "val_split": 0.05, "clip": None}
+    training_defaults: ClassVar = {"epochs": 5, "learning_rate": 6e-3, "val_split": 0.05, "clip": None}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
@@ -85,32 +91,36 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         """The vocabulary always grows to cover the data, and the head is new if the classes are."""
         from zoo_textcnn import tables
 
-        config, before = self.config, self.vocabulary
-        texts = [tokenise(text) for text in self.decode(samples)]
+        config, before, old_labels = self.config, self.vocabulary, self.labels
+        # Filters that were learnt on other embeddings are of no use to new vectors.
         old: Any = self.network if self.has_weights and not config.vectors else None
-        if old is None and not config.vectors and config.embeddings != "random":
+        if not old and not config.vectors and config.embeddings != "random":
             raise zoo.ZooError(f"{config.embeddings} embeddings need --set vectors=FILE or vectors=hf://org/repo.")
-        old_labels = self.labels
-        kept = before if old and set(old_labels) >= {sample.target for sample in samples} else None
-        start = kept or Vocabulary(before.tokens if old else (PAD, UNKNOWN))
-        vocabulary = start.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
-        vectors = {}
-        if config.vectors:
-            from zoo_textcnn.vectors import read_vectors
-
-            wanted = dict.fromkeys(vocabulary.tokens[2:])
-            vectors = read_vectors(config.vectors, wanted, config.extra_words, config.dimension)
-            log.info("Found vectors for %d of the data's %d tokens.", len(wanted.keys() & vectors.keys()), len(wanted))
-            vocabulary = Vocabulary([*vocabulary.terms, *vectors])
+        same_classes = {sample.target for sample in samples} <= set(old_labels)
+        kept = before.terms if same_classes and config.shortcut else before.tokens
+        texts = [tokenise(text) for text in self.decode(samples)]
+        vocabulary = Vocabulary(kept) if old else Vocabulary()
+        vocabulary = vocabulary.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
+        vectors = self._read_vectors(vocabulary)
+        vocabulary = Vocabulary([*vocabulary.terms, *vectors])
 
         super().adapt(samples, known_labels)
         self.relabel([*self.labels, *vocabulary.terms])
         new: Any = self.network
-        tables.set_rarity(new, vocabulary.rarity(texts), len(texts))
+        if new.shortcut:
+            tables.set_rarity(new.shortcut, vocabulary.rarity(texts), len(texts))
         if vectors:
             tables.set_vectors(new, vocabulary, vectors)
         if old:
-            tables.carry_over(old, new, before, vocabulary, kept is not None)
+            tables.carry_over(old, new, before, vocabulary, same_classes)
+
+    def _read_vectors(self, vocabulary: Vocabulary) -> dict[str, Array]:
+        if not self.config.vectors:
+            return {}
+        wanted = dict.fromkeys(token for token in vocabulary.tokens if token not in (PAD, UNKNOWN))
+        vectors = read_vectors(self.config.vectors, wanted, self.config.extra_words, self.config.dimension)
+        log.info("Found vectors for %d of the data's %d tokens.", len(wanted.keys() & vectors.keys()), len(wanted))
+        return vectors
 
     def carry_over(self, old: "nn.Module", new: "nn.Module", old_labels: list[str]) -> None:
         """Left to `adapt`, which also has the old vocabulary."""
@@ -125,7 +135,14 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
         # Under one loss, whichever branch fitted the data first would leave the other nothing to learn.
         loss = self.logit_loss(network.convolutions(batch["inputs"]), batch)
-        return loss + network.shortcut.loss(batch["inputs"], batch["targets"]) if network.shortcut else loss
+        return loss + network.shortcut.learn(batch["inputs"], batch["targets"]) if network.shortcut else loss
+
+    def validate(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
+        network: Any = self.network
+        groups = batched(sorted(samples, key=lambda sample: len(sample.input)), 32)
+        batches = ({"inputs": self.encode(self.decode(group), None), **self.targets(group)} for group in groups)
+        likelihood = network.balance(batches)
+        return super().validate(samples) | ({} if likelihood is None else {"likelihood": likelihood})
 
     # A weights file lists the classes, then the vocabulary.
 

@@ -3,27 +3,20 @@
 Kim, "Convolutional Neural Networks for Sentence Classification", 2014.
 """
 
+from collections.abc import Iterable
+from typing import Any
+
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
+from zoo.arrays import Batch
 from zoo_textcnn.config import TextCNNConfig
-from zoo_textcnn.layers import ConvBlock
+from zoo_textcnn.layers import ConvBlock, look_up
+from zoo_textcnn.shortcut import MIX, Shortcut
 
-EMBEDDING_DEVIATION = 0.1
-#: Each of the shortcut's weights is seldom seen, so it must move faster than the convolutions' at the same rate.
-SHORTCUT_GAIN = 8.0
-#: On the shortcut's squared weights: that of a support vector machine with C = 1.
-PENALTY = 0.5
-#: Margins lie near ±1. This brings them to the scale of logits.
-SHARPNESS = 4.0
-
-
-def look_up(table: Tensor, numbers: Tensor) -> Tensor:
-    # A table that float16 holds exactly is exported as float16, which halves the graph.
-    if torch.onnx.is_in_onnx_export() and torch.equal(table, table.half().float()):
-        return functional.embedding(numbers, table.half()).float()
-    return functional.embedding(numbers, table)
+EMBEDDING_DEVIATION = 0.05
+#: Keeps the branches near their usual weights until there are enough held-out texts to say otherwise.
+MIX_PRIOR = 10.0
 
 
 class Convolutions(nn.Module):
@@ -50,7 +43,7 @@ class Convolutions(nn.Module):
         logits: Tensor = self.head(self.dropout(torch.cat(pooled, dim=1)))
         return logits
 
-    def _max_over_time(self, block: nn.Module, sentence: Tensor, real: Tensor) -> Tensor:
+    def _max_over_time(self, block: Any, sentence: Tensor, real: Tensor) -> Tensor:
         if self.valid:  # The causal windows that lie wholly in the text; of a shorter text, the one that holds it all.
             seen = real.long().cumsum(dim=1)
             real = real & ((seen > block.reach) | (seen == seen[:, -1:]))
@@ -58,43 +51,38 @@ class Convolutions(nn.Module):
         return (maps * real.unsqueeze(2)).max(dim=1).values  # ReLU leaves nothing below the zeros of padding.
 
 
-class Shortcut(nn.Module):
-    """A linear support vector machine on TF-IDF, trained in the same loop as the convolutions."""
-
-    rarity: Tensor
-    samples: Tensor
-
-    def __init__(self, terms: int, classes: int) -> None:
-        super().__init__()
-        self.embedding = nn.Parameter(torch.zeros(terms, classes))
-        self.register_buffer("rarity", torch.zeros(terms, 1))
-        self.register_buffer("samples", torch.ones(1))
-
-    def forward(self, inputs: Tensor) -> Tensor:
-        terms = inputs.flatten(1)  # (batch, 2 × length)
-        weights = look_up(self.rarity, terms)  # 0 for padding and unknown terms
-        length = weights.square().sum(dim=1).clamp(min=1).sqrt()
-        return SHORTCUT_GAIN * (look_up(self.embedding, terms) * weights).sum(dim=1) / length
-
-    def loss(self, inputs: Tensor, targets: Tensor) -> Tensor:
-        """Squared hinge, each class against the rest. Without the penalty, Adam overfits terms that occur once."""
-        margins = self(inputs)
-        signs = 2 * functional.one_hot(targets, margins.shape[1]) - 1
-        hinge = (1 - signs * margins).relu().square().sum(dim=1).mean()
-        return hinge + PENALTY * SHORTCUT_GAIN**2 * self.embedding.square().sum() / self.samples[0]
-
-
 class Network(nn.Module):
-    """The mean of its branches' logits. Each branch is trained to be right alone."""
+    """A weighted sum of its branches' logits. There is a shortcut only where the vocabulary has pairs for it."""
 
     def __init__(self, config: TextCNNConfig, tokens: int, terms: int, classes: int) -> None:
         super().__init__()
         self.convolutions = Convolutions(config, tokens, classes)
-        self.shortcut = Shortcut(terms, classes) if config.shortcut else None
-        self.share = config.shortcut
+        self.shortcut = Shortcut(terms, classes) if terms > tokens else None
+        self.use_shortcut = config.shortcut
 
     def forward(self, inputs: Tensor) -> Tensor:
-        logits: Tensor = self.convolutions(inputs)
-        if self.shortcut is not None:
-            logits = (1 - self.share) * logits + self.share * SHARPNESS * self.shortcut(inputs)
-        return logits
+        if self.shortcut is None or not self.use_shortcut:
+            return self.convolutions.forward(inputs)
+        return (self._branches(self.shortcut, inputs) * self.shortcut.mix).sum(dim=2)
+
+    def _branches(self, shortcut: Shortcut, inputs: Tensor) -> Tensor:
+        return torch.cat(
+            [self.convolutions(inputs).unsqueeze(2).float(), shortcut(inputs)], dim=2
+        )  # (batch, classes, 3)
+
+    @torch.no_grad()
+    def balance(self, batches: Iterable[Batch]) -> float | None:
+        """Weigh the branches so that held-out labels are likeliest, and return their geometric mean probability."""
+        if self.shortcut is None:
+            return None
+        self.eval()
+        mixes = torch.cartesian_prod(*[torch.linspace(0, 1.2, 13)] * 3).to(self.shortcut.mix)  # (candidates, 3)
+        losses, count = mixes.new_zeros(len(mixes)), 0
+        for batch in batches:
+            inputs, targets = (torch.tensor(batch[name], device=mixes.device) for name in ("inputs", "targets"))
+            logits = self._branches(self.shortcut, inputs) @ mixes.T
+            losses -= logits.log_softmax(dim=1)[torch.arange(len(targets)), targets].sum(dim=0)
+            count += len(targets)
+        best = (losses + MIX_PRIOR * (mixes - mixes.new_tensor(MIX)).square().sum(dim=1)).argmin()
+        self.shortcut.mix.copy_(mixes[best])
+        return float((-losses[best] / count).exp())

@@ -7,6 +7,7 @@ from torch import Tensor
 
 from zoo.arrays import Array
 from zoo_textcnn.network import Network
+from zoo_textcnn.shortcut import Shortcut
 from zoo_textcnn.vocabulary import Vocabulary
 
 #: Larger than random rows, so that tuning keeps more of what the vectors know.
@@ -22,10 +23,9 @@ def set_vectors(network: Network, vocabulary: Vocabulary, vectors: Mapping[str, 
 
 
 @torch.no_grad()
-def set_rarity(network: Network, rarity: Array, samples: int) -> None:
-    if network.shortcut is not None:
-        network.shortcut.rarity[:, 0] = torch.from_numpy(rarity)
-        network.shortcut.samples.fill_(samples)
+def set_rarity(shortcut: Shortcut, rarity: Array, samples: int) -> None:
+    shortcut.rarity[:, 0] = torch.from_numpy(rarity)
+    shortcut.samples.fill_(samples)
 
 
 @torch.no_grad()
@@ -43,4 +43,7 @@ def carry_over(old: Network, new: Network, before: Vocabulary, after: Vocabulary
         new.shortcut.embedding[terms] = old.shortcut.embedding
         rarity: Tensor = new.shortcut.rarity
         rarity[terms] = old.shortcut.rarity.where(old.shortcut.rarity > 0, rarity[terms])
+        new.shortcut.counts[terms] = old.shortcut.counts
+        new.shortcut.mix.copy_(old.shortcut.mix)
+        new.shortcut.seen += old.shortcut.seen
         new.shortcut.samples += old.shortcut.samples

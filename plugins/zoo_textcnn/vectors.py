@@ -57,7 +57,7 @@ def _from_text(path: Path, wanted: Collection[str], extra: int) -> dict[str, Arr
         try:
             vector = np.array(values, np.float32)
         except ValueError:
-            vector = np.empty(0)
+            vector = np.empty(0, np.float32)
         if not size or len(vector) != size or not np.isfinite(vector).all():
             raise ZooError(f"{path}, line {number}: expected a word and {size or 'its'} numbers, with spaces between.")
         vectors[token] = vector

@@ -32,10 +32,11 @@ def read_rows(text: str, path: Path) -> list[Row]:
 
 def _regular_rows(lines: list[str], separator: str) -> float:
     """The share of the first rows that `separator` cuts into the same number of cells."""
-    quoting = csv.QUOTE_NONE if separator == "\t" and all("\t" in line for line in lines[:2]) else csv.QUOTE_MINIMAL
+    unquoted = separator == "\t" and all("\t" in line for line in lines[:2])
+    reader = csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL)
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
-        for row in islice(csv.reader(lines, delimiter=separator, quoting=quoting), SAMPLED_ROWS):
+        for row in islice(reader, SAMPLED_ROWS):
             widths[len(row)] += bool(row)
     return max((count for width, count in widths.items() if width > 1), default=0) / max(1, widths.total())
 

@@ -23,6 +23,10 @@ class TextClassification(Classifying):
             _check_length(source, f"'{source[:20]}...'")
         return super().open(source, colour)
 
+    def score(self, metrics: dict[str, float]) -> float:
+        """On a few hundred texts, accuracy is noisy enough to favour a half-trained model."""
+        return metrics.get("likelihood", metrics["accuracy"])
+
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         samples = read_labelled_texts(path, options)
         for sample in samples:
