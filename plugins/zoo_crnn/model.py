@@ -210,6 +210,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
         if self.tuning:
             self.tuning.restrain(network, self.labels)
+            self.tuning.hasten(network, self.labels)
         return ctc_loss(network, batch)
 
 

@@ -32,6 +32,8 @@ CALIBRATION_LINES = 300
 MAX_ASPECT = 12
 #: This share are random ideographs, since the built-in phrases hold only a few hundred.
 RARE_SHARE = 0.25
+#: How many times as fast a new character learns as the rest.
+NEW_CHARACTER_PACE = 30
 
 log = logging.getLogger("zoo")
 
@@ -46,6 +48,7 @@ class Tuning:
         self._known = frozenset(model.labels)
         self._generated = isinstance(data, zoo.Generator) or data == GENERAL_TEXT
         self._typed: set[str] = set()
+        self._new_rows: dict[str, torch.Tensor] = {}
         self._hooks: list[Any] | None = None
         self._general: Any = None
         # A model that never read general text has none to forget.
@@ -89,13 +92,25 @@ class Tuning:
                 *(tensor.register_hook(torch.zeros_like) for tensor in network.squeeze.parameters()),
             ]
 
+    @torch.no_grad()
+    def hasten(self, network: Any, labels: list[str]) -> None:
+        """Before each step: lengthen the last one for new characters, which start from nothing."""
+        if len(labels) == len(self._known):
+            return
+        plain = network.gate - 1
+        for name, characters, first in (("plain_head", labels[:plain], 1), ("ideograph_head", labels[plain:], 0)):
+            if rows := [row for row, label in enumerate(characters, first) if label not in self._known]:
+                weight = getattr(network, name).weight
+                before = self._new_rows.get(name, weight[rows])
+                weight[rows] = self._new_rows[name] = before + NEW_CHARACTER_PACE * (weight[rows] - before)
+
     def release(self) -> None:
         for hook in self._hooks or ():
             hook.remove()
 
     def __getstate__(self) -> dict[str, Any]:
         """Loader processes only mix lines."""
-        return vars(self) | {"start": None, "validation": (), "_reader": None, "_hooks": None}
+        return vars(self) | {"start": None, "validation": (), "_reader": None, "_hooks": None, "_new_rows": {}}
 
     def _readable(self, samples: list[zoo.Sample]) -> list[zoo.Sample]:
         return [sample for sample in samples if self._known.issuperset(sample.target)]

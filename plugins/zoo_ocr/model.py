@@ -14,7 +14,7 @@ from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
 from zoo_ocr.order import reading_order
-from zoo_ocr.orientation import ReadBox, read_upright
+from zoo_ocr.orientation import ReadBox, detect_level, read_upright
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -25,7 +25,7 @@ CROP_HEIGHT = 32
 
 class OCRConfig(zoo.Config):
     #: A line whose characters are on average less likely than this is taken for a smudge and dropped.
-    min_sureness: float = Field(0.5, ge=0, le=1)
+    min_sureness: float = Field(0.6, ge=0, le=1)
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
     #: List each line's words, with their boxes, in the JSON.
@@ -80,7 +80,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
         return [self._read_page(page) for page in inputs]
 
     def _read_page(self, page: Array) -> Page:
-        boxes = [np.array(box.polygon, np.float32) for box in self.parts["detector"].predict(page).boxes]
+        boxes = detect_level(page, self._detect)
         read = read_upright(boxes, partial(_read_boxes, self.parts["recognizer"], page))
         kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
         if self._restricted:
@@ -88,6 +88,9 @@ class OCR(zoo.Pipeline[OCRConfig]):
             kept = [line for line in again if line.reading.text]
         ordered = [kept[index] for index in reading_order([line.box for line in kept])]
         return Page(page.shape[1], page.shape[0], list(map(_line, ordered)), with_words=self.config.words)
+
+    def _detect(self, page: Array) -> list[Array]:
+        return [np.array(box.polygon, np.float32) for box in self.parts["detector"].predict(page).boxes]
 
 
 def _read_boxes(recognizer: zoo.Model[Any], page: Array, boxes: list[Array]) -> list[ReadBox]:

@@ -119,7 +119,7 @@ class Tuning:
         judged = [tightened(page) for page in held_out if page.target.regions]
         if boxed and judged and model.config.tune_detector and "train" in start["detector"].verbs:
             general: Any = zoo.load(GENERAL_PAGES, device="cpu")
-            mixed = [*map(tightened, boxed)] + general.samples(min(len(boxed), MAX_GENERAL_PAGES), self.settings.seed)
+            mixed = [*map(tightened, boxed), *general.samples(min(len(boxed), MAX_GENERAL_PAGES), self.settings.seed)]
             judged += general.samples(min(len(judged), MAX_GENERAL_PAGES), stream=VALIDATION)
             shared = {key: self.options[key] for key in SHARED_SETTINGS if key in self.options}
             detectors.append(self._tuned("detector", mixed, judged, shared)[0])

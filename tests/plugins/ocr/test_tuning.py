@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 import zoo
 from zoo.cli import build_app
+from zoo.data.opening import TEST
 from zoo.drawing import FONT_FILE, font
 
 GUIDE = Path(__file__).parents[3] / "docs" / "fine-tuning.md"
@@ -21,20 +22,20 @@ GENERAL = ["The quick brown fox", "jumps over a lazy dog", "发票号码和开�
 
 def printed(*lines, margin=4):
     image = Image.new(
-        "L", (round(max(map(font(24).getlength, lines))) + 2 * margin, 40 * len(lines) + 2 * margin - 16), 255
+        "L", (round(max(map(font(24).getlength, lines))) + 2 * margin + 16, 40 * len(lines) + 2 * margin - 16), 255
     )
     for number, line in enumerate(lines):
-        ImageDraw.Draw(image).text((margin, margin + 12 + 40 * number), line, 0, font(24), anchor="lm")
+        ImageDraw.Draw(image).text(
+            (margin, margin + 12 + 40 * number), line.replace("⋈", " " * 6), 0, font(24), anchor="lm"
+        )
+        if "⋈" in line:  # No font here has it, and nor has the model's alphabet.
+            x, y = margin + 4 + font(24).getlength(line.partition("⋈")[0]), margin + 4 + 40 * number
+            ImageDraw.Draw(image).polygon([(x, y), (x + 24, y + 18), (x + 24, y), (x, y + 18)], 0)
     return image
 
 
 def amounts(count, seed):
-    return [f"Paid # {number}" for number in np.random.default_rng(seed).integers(10, 999, count)]
-
-
-def as_typed(text):
-    """Upper-cased, and with a character that the model has never seen for each #."""
-    return text.upper().replace("#", "฿")
+    return [f"Paid ⋈ {number}" for number in np.random.default_rng(seed).integers(10, 999, count)]
 
 
 def test_upper_cased_pages_teach_a_new_character_and_nothing_is_forgotten(tmp_path):
@@ -42,13 +43,16 @@ def test_upper_cased_pages_teach_a_new_character_and_nothing_is_forgotten(tmp_pa
     for number in range(6):
         lines = amounts(6, number)
         printed(*lines, margin=30).save(data / f"{number}.PNG")
-        (data / f"{number}.gt.txt").write_text(as_typed("\n".join(lines)), "utf-8")
+        (data / f"{number}.gt.txt").write_text("\n".join(lines).upper(), "utf-8")
     run = tmp_path / "张三" / "模型 1"
-    report = zoo.load("ocr", device="cpu").train(data, out=run, epochs=6, batch_size=4, learning_rate=6e-4)
+    report = zoo.load("ocr", device="cpu").train(data, out=run, epochs=14, batch_size=4)
     shutil.rmtree(data)
 
     tuned = zoo.load(run, device="cpu")
-    assert tuned.predict(printed("Paid # 407", *GENERAL, margin=30)).text.splitlines() == ["Paid ฿ 407", *GENERAL]
+    assert tuned.predict(printed("Paid ⋈ 407", margin=30)).text == "Paid ⋈ 407"
+    general = zoo.load("synth-lines").samples(200, stream=TEST)
+    before, after = (model.eval(general).metrics["cer"] for model in (zoo.load("crnn"), tuned.parts["recognizer"]))
+    assert after <= before + 0.01
     assert {part.backend for part in tuned.parts.values()} == {"onnxruntime int8"}
     assert report.metrics["cer"] < report.before["cer"]
     assert json.loads((run / "report.json").read_bytes())["before"] == report.before
