@@ -13,7 +13,7 @@ models:
     description: Finds lines of text. Differentiable Binarization on a small, fast backbone.
     weights:
       file: package://zoo_db/db.safetensors
-      sha256: 46212293a276a08be0c66aae94b7c6c12f36c0ee80165c6babc38979a26b4c10
+      sha256: 7d89b6e6fd537b57138d4815bde60f7468c5fc708481e2214f99a50f0f4f1922
       licence: Apache-2.0
     recipe:
       data: synth-pages
@@ -41,7 +41,7 @@ models:
     description: Reads one line of Simplified Chinese, English or Western European print.
     weights:
       file: package://zoo_crnn/crnn.safetensors
-      sha256: 2f25cd4eb0cb51765421dc2356615959450ea74749fa7932cb4d7785e482525d
+      sha256: 248c2753bbc20990ce12b4a13c7c5db85d298b59e3feea764f38d83c87daf071
       licence: Apache-2.0
     recipe:
       data: synth-lines

@@ -12,6 +12,9 @@ FRAME = 4
 #: Widths are multiples of the network's coarsest stride.
 STRIDE = 8
 MIN_WIDTH = 16
+#: Lines narrower than SHORT_LINE are widened by up to this share: a tilted or curved word needs the frames.
+WIDENING = 0.5
+SHORT_LINE = 320
 MAX_ASPECT = 1000
 #: Contrast is not stretched from less than this, or blank paper would become noise.
 MIN_CONTRAST = 40
@@ -21,7 +24,9 @@ def natural_width(image: Array) -> int:
     height, width = image.shape[:2]
     if width > MAX_ASPECT * height:
         raise ZooError(f"A line may be at most {MAX_ASPECT} times as wide as it is high.")
-    return max(MIN_WIDTH, int(STRIDE * round(HEIGHT * width / height / STRIDE)))
+    scaled = HEIGHT * width / height
+    scaled *= 1 + WIDENING * max(0, 1 - scaled / SHORT_LINE)
+    return max(MIN_WIDTH, int(STRIDE * round(scaled / STRIDE)))
 
 
 def normalise(image: Array, width: int) -> Array:

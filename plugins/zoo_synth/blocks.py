@@ -25,7 +25,7 @@ class Strip:
 
 
 def _leading(sheet: Sheet, em: float) -> float:
-    return em * (sheet.dice.scale(1.15, 2.1) if sheet.chinese else sheet.dice.scale(1.0, 1.7))
+    return em * (sheet.dice.scale(0.94, 2.1) if sheet.chinese else sheet.dice.scale(0.92, 1.7))
 
 
 def _weight(sheet: Sheet, em: float) -> float:
@@ -139,9 +139,11 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
     edges = list(accumulate((strip.width * share / sum(shares) for share in shares), initial=strip.left))
     upright, level = dice.choice(((True, True), (True, True), (False, True), (False, False), (True, False)))
     padding = em * (dice.uniform(0.2, 0.6) if upright else 0.8)
-    contents = [dice.choice(("number", "number", "amount", "value", "field", "answer")) for _ in range(count)]
+    contents = [dice.choice(("number", "number", "amount", "value", "field", "answer", "mark")) for _ in range(count)]
     aligns = [dice.choice(("left", "centre", "centre", "right")) for _ in range(count)]
     weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
+    # Entries added to a printed table stray across its rules.
+    drift = (slack / 2 + 0.1 * em) * dice.chance(0.25)
     y = strip.top
     for row in range(dice.randint(2, 14)):
         depth = dice.choice((1, 1, 1, 1, 2, 3)) if level else 1
@@ -153,6 +155,7 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
             for line in range(lines):
                 text = sheet.phrase("field" if row == 0 else content)
                 baseline = y + height / 2 + (line - lines / 2) * 1.2 * em + 0.93 * em
+                baseline += drift * dice.uniform(-1, 1)
                 sheet.write(text, body, left + padding + weight, right - padding, baseline, align)
         if row == 0 and dice.chance(0.4):
             _decorate(sheet, strip.left, y, strip.right, y + height, em)

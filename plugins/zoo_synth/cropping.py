@@ -37,6 +37,9 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
         y = dice.uniform(BASELINE - 1, max(bottom, BASELINE) + 7)
         start, end = (0, width) if dice.chance(0.6) else sorted((dice.uniform(0, width), dice.choice((left, right))))
         marks.rule(ink, (start, y), (end, y), weight, dice.uniform(2, 12) if dice.chance(0.2) else 0)
+    if dice.chance(0.015):  # An entry that was printed across its rule.
+        y = dice.uniform(top, bottom)
+        marks.rule(ink, (0, y), (width, y), min(weight, 2))
     if dice.chance(0.07):
         y = top - dice.uniform(1, 10)
         marks.rule(ink, (0, y), (width, y), weight)
@@ -56,7 +59,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
         elif dice.chance(0.025):  # A fold, a scratch or a table's rule through the text.
             x = dice.uniform(left, right)
             marks.rule(ink, (x, 0), (x, HEIGHT), dice.uniform(0.6, 2.4))
-        elif dice.chance(0.02):
+        elif dice.chance(0.04):
             marks.seal(ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice)
 
 
@@ -71,16 +74,23 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
     """The line with margins, `stretch` times as wide. `wild` distortion is that of signs in photographs."""
     ink, (left, top, right, bottom) = line.ink, line.box
     width, height = right - left, bottom - top
-    if distortion == "wave":
+    if distortion == "wave" and wild and width > 2 * EM and dice.chance(0.7):
+        ink, (left, top, right, bottom) = _arc(line, dice)
+        width, height = right - left, bottom - top
+    elif distortion == "wave":
         reach = dice.uniform(0.05, 0.49 if wild else 0.12) * EM
         period = max(width * dice.uniform(0.9, 2.2), 4 * EM) if wild else dice.uniform(6, 25) * EM
         ink, top, bottom = _wave(line, reach, period, dice)
     corners = rectangle(left, top, right, bottom)
-    if dice.chance(0.07):  # Italics that the word processor made.
+    if dice.chance(0.15 if wild else 0.07):  # Italics that the word processor made.
         corners[:2, 0] += dice.uniform(-0.1, 0.3) * height
     corners[:, 0] *= stretch
     if distortion == "rotation" or (wild and dice.chance(0.25)):
-        limit = min(0.4, 1.3 * height / width) if wild else min(0.08, 0.35 * height / width)
+        limit = (
+            min(0.5, 1.5 * height / width) / (2 if distortion == "wave" else 1)
+            if wild
+            else min(0.08, 0.35 * height / width)
+        )
         angle = dice.uniform(-limit, limit)
         corners = corners @ np.array(
             [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]], np.float32
@@ -102,6 +112,23 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
         else cv2.warpAffine(ink, matrix[:2], shape)
     )
     return blur(ink, BLUR[distortion] * EM) if distortion in BLUR else ink
+
+
+def _arc(line: SetLine, dice: Dice) -> tuple[Array, tuple[int, int, int, int]]:
+    """The ink along part of a circle, as on a badge or a seal, with its new box."""
+    left, top, right, bottom = line.box
+    sweep = min(dice.uniform(0.3, 1.9), 14 * EM / (right - left))
+    radius, side = max((right - left) / sweep, 1.6 * EM), dice.choice((1, 1, -1))  # Over the centre, or under it.
+    half, middle = (right - left) / 2 / radius, (top + bottom) / 2
+    angles = np.linspace(-half, half, 9) + (lean := dice.gauss(0, 0.25) if dice.chance(0.5) else 0)
+    reaches = radius + np.array([[-0.5], [0.5]]) * (bottom - top)
+    xs, ys = reaches * np.sin(angles), -side * reaches * np.cos(angles)
+    x = np.arange(xs.min() - EM / 2, xs.max() + EM / 2, dtype=np.float32)
+    y = np.arange(ys.min() - EM / 2, ys.max() + EM / 2, dtype=np.float32)[:, None]
+    columns = (np.arctan2(x, -side * y) - lean) * radius + (left + right) / 2
+    rows = middle - side * (np.sqrt(x * x + y * y) - radius)
+    ink = cv2.remap(line.ink, columns.astype(np.float32), rows.astype(np.float32), cv2.INTER_LINEAR)
+    return ink, (EM // 2, EM // 2, len(x) - EM // 2, len(y) - EM // 2)
 
 
 def _wave(line: SetLine, reach: float, period: float, dice: Dice) -> tuple[Array, int, int]:

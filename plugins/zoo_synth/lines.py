@@ -1,5 +1,7 @@
 """`synth-lines`: labelled images of single lines."""
 
+import math
+import unicodedata
 import zlib
 from dataclasses import replace
 from typing import Literal
@@ -22,7 +24,7 @@ from zoo_synth.typeset import SMALL, Pen, choose_pen, set_line
 from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
 MAX_LENGTH = 500
-KINDS = {"document": 57, "receipt": 22, "sign": 21}
+KINDS = {"document": 56, "receipt": 18, "sign": 26}
 CHINESE_KINDS = {"document": 88, "receipt": 7, "sign": 5}
 WEARS: dict[str, dict[Wear, float]] = {
     "document": {"none": 13, "scanner": 42, "fax": 35, "camera": 10},
@@ -37,7 +39,7 @@ BACKGROUNDS: dict[str, dict[Background, float]] = {
 DISTORTIONS: dict[str, dict[Distortion, float]] = {
     "document": {"none": 66, "light-blur": 6, "medium-blur": 1, "rotation": 20, "perspective": 4, "wave": 3},
     "receipt": {"none": 60, "light-blur": 6, "medium-blur": 1, "rotation": 22, "perspective": 5, "wave": 6},
-    "sign": {"none": 30, "light-blur": 5, "medium-blur": 5, "rotation": 22, "perspective": 22, "wave": 16},
+    "sign": {"none": 30, "light-blur": 5, "medium-blur": 5, "rotation": 22, "perspective": 22, "wave": 24},
 }
 #: The least and greatest type size, in pixels, that each wear leaves of Latin text.
 SIZES = {"none": (10, 44), "scanner": (9.5, 48), "fax": (7.5, 22), "thermal": (14, 44), "camera": (11, 44)}
@@ -73,7 +75,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
     def predict_batch(self, inputs: list[str]) -> list[Rendering]:
         renderings = []
         for given in inputs:
-            text = " ".join(given.split())
+            text = " ".join(unicodedata.normalize("NFC", given).split())
             if not 0 < len(text) <= MAX_LENGTH:
                 raise zoo.ZooError(f"A line has 1 to {MAX_LENGTH} characters, not {len(text)}.")
             seed = zlib.crc32(text.encode(errors="replace"))
@@ -144,6 +146,9 @@ class SynthLines(PrintGenerator[LinesConfig]):
             dice.uniform(0.85, 1) if wear == "fax" or dice.chance(0.6) else dice.uniform(0.3 if plain else 0.65, 0.9)
         )
         image = lay_ink(make_paper(background, ink.shape, em, self.photos, dice), ink, strength)
+        if kind == "sign" and varied and dice.chance(0.15):  # Raised or carved letters, lit from one side.
+            lit = np.roll(ink, (dice.choice((-1, 1)) * math.ceil(em / 24), dice.randint(-1, 1)), (0, 1))
+            image = cv2.addWeighted(image, 0.6, cv2.subtract(lit, ink), dice.uniform(0.15, 0.45), 0)
         image = capture(image, wear, em, 220 * strength, dice)
         if config.background == "mixed" and cropped and dice.chance(0.45 if kind == "sign" else 0.04):
             image = 255 - image
@@ -176,4 +181,4 @@ def _lettering(ink: Array, dice: Dice) -> Array:
         return cv2.subtract(cv2.dilate(heavy, np.ones((2, 2), np.uint8)), ink)
     if effect == 1:
         return cv2.max(ink, np.roll(heavy, (dice.randint(1, 3), dice.randint(-3, 3)), (0, 1)) // 2)
-    return heavy
+    return cv2.dilate(heavy, np.ones((1, dice.randint(1, 3)), np.uint8))

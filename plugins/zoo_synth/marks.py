@@ -59,7 +59,7 @@ def check_box(ticked: bool, dice: Dice) -> tuple[Array, int, int, int]:
 def seal(ink: Array, centre: tuple[float, float], radius: float, dice: Dice) -> None:
     """A round stamp with a star and a ring of strokes, as pale as red ink is in grey."""
     layer = np.zeros_like(ink)
-    shade, weight = (dice.randint(70, 150),), max(1, round(radius / 22))
+    shade, weight = (dice.randint(70, 175),), max(1, round(radius / 22))
     cv2.circle(layer, (round(centre[0]), round(centre[1])), round(radius), shade, weight, cv2.LINE_AA)
     turn = dice.uniform(0, 6.3)
 

@@ -1,5 +1,6 @@
 """`synth-pages`: labelled pages, with a polygon for each line."""
 
+import unicodedata
 import zlib
 from dataclasses import replace
 from typing import Literal
@@ -73,7 +74,7 @@ class SynthPages(PrintGenerator[PagesConfig]):
         sheet = Sheet((config.width, config.height), "document", has_chinese(text), self.fonts, self.texts, Dice(seed))
         body = sheet.new_type(config.text_size or 24)
         baseline = 3 * body.em
-        for paragraph in text.splitlines():
+        for paragraph in unicodedata.normalize("NFC", text).splitlines():
             rest = " ".join(paragraph.split())
             while rest:
                 written = len(sheet.regions)

@@ -31,6 +31,7 @@ web: >-
 person: "{names}|{names}|{A1}. {A1}. {surname}|{surname}, {A1}.{A1}.|Mr. {surname}|Dr. {A1}. {surname}|Ms. {names}|{names}, Esq.|{surname}"
 value: "{date}|{date}|{time}|{date} {time}|{price}|{price}|{number}|{number}|{measure}|{phone}|{code}|{code}|{web}|{person}|{person}|{companies}|{addresses}|{Word}|{Word} {Word}|{answer}"
 answer: Yes|No|N/A|None|n/a|X|x|Other|TBD|OK|Same|See attached|Approved|Pending|M|F|Y|N|-|--|*|?|□ Yes □ No|☑ Yes|□ {Word}|☑ {Word} □ {Word}|{Word} ☑|{Word}□|( )|I|II|III|IV|VI|IX|XII|iv|vii
+mark: 1|1|-|-|-|一|一|一|二|三|—|–|I|/|0|+|√|×|十|7
 field: >-
   Name|Date|To|From|cc|Re|Subject|Address|City|State|Zip Code|Country|Phone|Telephone|Tel|Tel. No.|Fax|Fax No.|Facsimile|E-mail|Company|Title|
   Department|Division|Attention|Attn|Reference|Ref. No.|Account No.|Signature|Signed|Approved by|Prepared by|Requested by|Received|Reviewed by|

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 from functools import cached_property
 from pathlib import Path
 
@@ -45,7 +46,7 @@ CONTENTS = {
     "document": {"running": 42, "form": 32, "words": 12, "science": 6, "foreign": 4, "random": 4},
     "receipt": {"receipt": 76, "words": 8, "running": 6, "foreign": 6, "random": 4},
     "sign": {"words": 58, "name": 18, "running": 8, "form": 10, "foreign": 6},
-    "chinese": {"running": 27, "zh-form": 27, "words": 34, "random": 12},
+    "chinese": {"running": 27, "zh-form": 27, "words": 34, "random": 12, "mark": 1.5},
 }
 
 
@@ -60,7 +61,7 @@ class Texts:
         self._prose: dict[bool, str] = {}
         self.users_lines: list[str] = []
         if users_text:
-            lines = read_text(users_text.expanduser()).splitlines()
+            lines = unicodedata.normalize("NFC", read_text(users_text.expanduser())).splitlines()
             self.users_lines = [" ".join(line.split()) for line in lines if line.strip()]
             if not self.users_lines:
                 raise ZooError(f"{users_text} holds no text.")
@@ -93,7 +94,21 @@ class Texts:
                 words = text.split()
                 place = dice.randrange(len(words))
                 words[place] = dice.choice(
-                    ('"{}', '"{}', '{},"', '{}."', '"{}"', "{};", "{}:", "{}?", "{}!", "{}--and", "‘{}")
+                    (
+                        '"{}',
+                        '"{}',
+                        '{},"',
+                        '{}."',
+                        '"{}"',
+                        "{};",
+                        "{}:",
+                        "{}?",
+                        "{}!",
+                        "{}--and",
+                        "{}--a",
+                        "{}--the",
+                        "‘{}",
+                    )
                 ).format(words[place])
                 text = " ".join(words)
             text = re.sub(r'"(?=\w)', "“", text).replace('"', "”").replace("'", "’").replace("--", "—")
@@ -118,7 +133,7 @@ class Texts:
         if name in CORPUS_SLOTS:
             items = self._items(CORPUS_SLOTS[name])
             # Word lists start with the commonest. Favour those, but reach the rarest.
-            return items[int(len(items) * dice.random() ** (3.5 if name.endswith("word") else 1))]
+            return items[int(len(items) * dice.random() ** {"word": 3.2, "zh-word": 2.6}.get(name, 1))]
         if name in ("Word", "Foreign"):
             word = self.phrase(name.lower(), dice)
             return word[:1].translate(UPPER_CASE) + word[1:]

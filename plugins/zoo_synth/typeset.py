@@ -17,9 +17,9 @@ BASELINE = 56
 SMALL = 30
 #: Latin styles for each kind of print, then Chinese ones.
 STYLES = {
-    "document": {"office": 46, "serif": 15, "sans": 12, "typewriter": 11, "mono": 4, "condensed": 4, "receipt": 2, "hand": 5, "display": 1},
+    "document": {"office": 44, "serif": 21, "sans": 12, "typewriter": 11, "mono": 4, "condensed": 4, "receipt": 2, "hand": 5, "display": 1},
     "receipt": {"receipt": 24, "mono": 32, "condensed": 13, "office": 17, "sans": 9, "typewriter": 5},
-    "sign": {"sans": 28, "office": 18, "serif": 15, "display": 21, "condensed": 10, "hand": 8},
+    "sign": {"sans": 28, "office": 18, "serif": 15, "display": 21, "condensed": 13, "hand": 12},
     "handwriting": {"hand": 1},
 }  # fmt: skip
 CHINESE_STYLES = {"zh-song": 38, "zh-hei": 32, "zh-kai": 12, "zh-fangsong": 8, "zh-hand": 6, "zh-display": 4}
@@ -70,7 +70,7 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     pen.tracking = dice.gauss(0.1, 0.8)
     if dice.chance(0.1):
         pen.tracking = dice.scale(2, 24 if chinese else 11)
-    elif not chinese and dice.chance(0.1):  # Letters that touch.
+    elif not chinese and dice.chance(0.2 if kind == "sign" else 0.1):  # Letters that touch.
         pen.tracking = dice.uniform(-2.4, -0.8)
     pen.spacing = dice.uniform(0.8, 1.3) if dice.chance(0.75) else dice.uniform(1.3, 2.4)
     if style in ("typewriter", "hand") or dice.chance(0.04):
@@ -98,7 +98,7 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                 bitmap, left, top, advance = _glyph(piece, previous, pen, fonts, dice)
                 if pen.typographic and previous in OVERHANGING and piece in TUCKED:
                     x -= 2.5
-                elif pen.old_punctuation and (piece in ";:!?" or previous in "“‘") and not previous.isdigit():
+                elif pen.old_punctuation and (piece in ";:!?—" or previous in "“‘—") and not previous.isdigit():
                     x += pen.old_punctuation
                 if pen.cell:
                     left, advance = (pen.cell - bitmap.shape[1]) // 2, pen.cell
