@@ -53,32 +53,52 @@ def _is_prose(spans: Array) -> Array:
 
 
 def _split_at_gutter(spans: Array, prose: Array) -> list[Array] | None:
-    """Masks of what is above, left of, right of and below the best gutter between two columns."""
+    """Masks, in reading order, of what is above, on each side of and below the best gutter."""
     if prose.sum() < 2 * COLUMN_LINES:
         return None
-    bands, width = _bands(spans), spans[:, RIGHT] - spans[:, LEFT]
-    best, most = None, COLUMN_LINES - 1
+    bands = _bands(spans)
+    best, most = None, 0.0
     margin = float(np.median(spans[:, BOTTOM] - spans[:, TOP]))
-    for x in np.unique((spans[prose, LEFT] / margin).round() - 1) * margin:
+    beside = np.concatenate([spans[prose, LEFT] / margin - 1, spans[prose, RIGHT] / margin + 1])
+    for x in np.unique(beside.round()) * margin:
         left, right = spans[:, RIGHT] <= x, spans[:, LEFT] >= x
         blocked = np.unique(bands[~(left | right)])
         stretch = np.where(np.isin(bands, blocked), -1, np.searchsorted(blocked, bands))
-        for number in np.unique(stretch[prose & right & (stretch >= 0)]):
+        for number in np.unique(stretch[prose & (stretch >= 0)]):
             inside = stretch == number
-            sides = inside & left, inside & right
-            lines = min((prose & side).sum() for side in sides)
-            if lines > most and all(width[prose & side].sum() > 0.4 * width[side].sum() for side in sides):
-                best, most = (inside, left), lines
+            if (strength := _gutter_strength(spans, prose, inside & left, inside & right)) > most:
+                best, most = (inside, left), strength
     if best is None:
         return None
     inside, left = best
     first, last = _without_margins(spans, bands, inside, prose, margin)
     between = (bands >= first) & (bands <= last)
-    return [bands < first, between & left, between & ~left, bands > last]
+    # Columns read from the left, but running text goes on before the labels of a figure beside it.
+    leading = ~left if most < 1 and prose[inside & ~left].sum() > prose[inside & left].sum() else left
+    return [bands < first, between & leading, between & ~leading, bands > last]
+
+
+def _gutter_strength(spans: Array, prose: Array, left: Array, right: Array) -> float:
+    """Over 1 between two columns, under 1 between a column and a figure's labels, and otherwise 0."""
+    width = spans[:, RIGHT] - spans[:, LEFT]
+    lines = [(prose & side).sum() * (width[prose & side].sum() > 0.4 * width[side].sum()) for side in (left, right)]
+    if min(lines) >= COLUMN_LINES:
+        return float(min(lines))
+    column, aside = (spans[left], spans[right]) if lines[0] > lines[1] else (spans[right], spans[left])
+    aside = aside[
+        (aside[:, BOTTOM] > column[:, TOP].min(initial=np.inf))
+        & (aside[:, TOP] < column[:, BOTTOM].max(initial=-np.inf))
+    ]
+    if max(lines) < 2 * COLUMN_LINES or len(aside) < 2:
+        return 0
+    # Prices and other cells share most rows with the text beside them; a figure's labels share a few, by chance.
+    offsets = np.abs(aside[:, None, [TOP, BOTTOM]].mean(axis=2) - column[:, [TOP, BOTTOM]].mean(axis=1)).min(axis=1)
+    in_rows = np.mean(offsets < 0.3 * np.median(column[:, BOTTOM] - column[:, TOP])) >= 0.7
+    return 0 if in_rows and len(aside) > 0.2 * len(column) else 1 - 1 / float(max(lines))
 
 
 def _without_margins(spans: Array, bands: Array, inside: Array, prose: Array, margin: float) -> tuple[int, int]:
-    """The columns' first and last band, less a running head or foot that stands apart from them."""
+    """The columns' first and last band, less a running head, or a heading or foot below, that stands apart from them."""
     first, last = int(bands[inside].min()), int(bands[inside].max())
 
     def apart(band: int, upper: int) -> bool:
@@ -88,7 +108,7 @@ def _without_margins(spans: Array, bands: Array, inside: Array, prose: Array, ma
 
     if first == 0 and last > first and apart(first, first):
         first += 1
-    if last == bands.max() and last > first and apart(last, last - 1):
+    if last > first and apart(last, last - 1):
         last -= 1
     return first, last
 

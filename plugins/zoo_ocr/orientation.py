@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.geometry import box_size
+from zoo.augment import warp
+from zoo.geometry import box_size, transform
+from zoo.images import MAX_PIXELS
 from zoo.results import Reading
 
 #: A box this many times as long as it is thick shows which way its line runs.
@@ -15,6 +18,8 @@ ELONGATED = 2.0
 #: Text read this surely is not tried another way up.
 SURE = 0.93
 PROBE_LINES = 5
+#: A page tilted by fewer degrees is read as it lies.
+LEVEL = 3
 
 
 @dataclass
@@ -25,8 +30,8 @@ class ReadBox:
 
     @property
     def sureness(self) -> float:
-        """The geometric mean of the characters' probabilities."""
-        return math.pow(self.reading.confidence, 1 / max(1, len(self.reading.text)))
+        """The geometric mean of the characters' probabilities, lenient to a lone one: 一, - and — look alike."""
+        return math.pow(self.reading.confidence, 1 / max(2, len(self.reading.text)))
 
     @property
     def evidence(self) -> float:
@@ -37,13 +42,33 @@ class ReadBox:
 Reader = Callable[[list[Array]], list[ReadBox]]
 
 
+def detect_level(page: Array, detect: Callable[[Array], list[Array]]) -> list[Array]:
+    """The page's boxes. Lines that lie sideways or tilted are found better once the page is turned level."""
+    boxes = detect(page)
+    if not boxes:
+        return []
+    aspects, edges = _aspects(boxes), np.array([box[1] - box[0] for box in boxes])
+    tilts = np.degrees(np.arctan2(edges[:, 1], edges[:, 0]))
+    degrees = float(np.median(tilts)) + 90 * _lies_sideways(aspects)
+    if abs(degrees) < LEVEL:
+        return boxes
+    matrix = cv2.getRotationMatrix2D((0, 0), 90 if abs(degrees - 90) < LEVEL else degrees, 1)
+    # Only the part with text in it: a tilted page's corners would cost time and resolution.
+    corners = transform(np.array(boxes), matrix).reshape(-1, 2)
+    slack = 0.04 * np.ptp(corners, axis=0).max() + 16
+    start, end = np.floor(corners.min(axis=0) - slack), np.ceil(corners.max(axis=0) + slack)
+    matrix[:, 2] -= start
+    width, height = (end - start).astype(int).tolist()
+    if width * height > MAX_PIXELS:
+        return [_turned(box, _lies_sideways(aspects)) for box in boxes]
+    back, limits = cv2.invertAffineTransform(matrix), page.shape[1::-1]
+    return [transform(box, back).clip(0, limits) for box in detect(warp(page, matrix, (width, height)))]
+
+
 def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
     if not boxes:
         return []
-    aspects = np.array([max(width, 1) / max(height, 1) for width, height in map(box_size, boxes)])
-    sideways = (1 / aspects[aspects < 1 / (1.5 * ELONGATED)]).sum() > aspects[aspects > ELONGATED].sum()
-    if sideways:
-        boxes, aspects = [_turned(box, 1) for box in boxes], 1 / aspects
+    aspects = _aspects(boxes)
     lines = read(boxes)
 
     # Middling lines make the best probes: long enough to judge, and quick to read again.
@@ -55,13 +80,41 @@ def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
             boxes = [_turned(box, 2) for box in boxes]
             lines = read(boxes)
 
-    across = np.flatnonzero(aspects < 1.25 / ELONGATED).tolist()  # Lines that may run across the others.
+    # A tall box may be a line that runs across the others, unless it is just one narrow character.
+    tall = np.flatnonzero(aspects < 1.25 / ELONGATED).tolist()
+    across = [index for index in tall if lines[index].sureness < SURE or aspects[index] < 0.8 / ELONGATED]
     rivals = read([_turned(boxes[index], turns) for index in across for turns in (1, 3)])
     for place, index in enumerate(across):
         rival = max(rivals[2 * place : 2 * place + 2], key=lambda line: line.evidence)
         if rival.evidence > max(1.2, lines[index].evidence + 0.5):
             lines[index] = rival
-    return lines
+    return [_reread_column(line, read) for line in lines]
+
+
+def _reread_column(line: ReadBox, read: Reader) -> ReadBox:
+    """Vertical Chinese reaches the recogniser on its side. If that leaves doubt, read its characters upright."""
+    text, (run, drop) = line.reading.text, line.box[1] - line.box[0]
+    if line.sureness >= SURE or drop <= abs(run) or len(text) < 2 or min(text) < "\u3000":
+        return line
+    # The characters share the length between the margins equally.
+    length, thickness = box_size(line.box)
+    margin = min(0.25, 0.15 * thickness / length)
+    cuts = np.linspace(margin, 1 - margin, len(text) + 1)[:, None]
+    right, left = (line.box[start] + cuts * (line.box[end] - line.box[start]) for start, end in ((0, 1), (3, 2)))
+    cells = read([np.array([left[n], right[n], right[n + 1], left[n + 1]]) for n in range(len(text))])
+    confidence = math.prod(cell.reading.confidence * (len(cell.reading.text) == 1) for cell in cells)
+    if confidence <= line.reading.confidence:
+        return line
+    upright = "".join(cell.reading.text for cell in cells)
+    return ReadBox(line.box, replace(line.reading, text=upright, confidence=round(confidence, 6)))
+
+
+def _aspects(boxes: list[Array]) -> Array:
+    return np.array([max(width, 1) / max(height, 1) for width, height in map(box_size, boxes)])
+
+
+def _lies_sideways(aspects: Array) -> bool:
+    return bool((1 / aspects[aspects < 1 / (1.5 * ELONGATED)]).sum() > aspects[aspects > ELONGATED].sum())
 
 
 def _turned(box: Array, quarter_turns: int) -> Array:
