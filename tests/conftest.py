@@ -3,8 +3,10 @@ import sys
 
 import pytest
 from hypothesis import settings
+from PIL import Image, ImageDraw
 
 from zoo.devices import why_no_cuda
+from zoo.drawing import font
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +35,22 @@ def cli():
         return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def typeset():
+    """Draws (x, y, text) entries on a white page with Pillow alone, so not as the training data is drawn."""
+
+    def draw(entries, size=(900, 500), em=26, ink="black", paper="white"):
+        page = Image.new("RGB", size, paper)
+        pen = ImageDraw.Draw(page)
+        for x, y, text in entries:
+            pen.text((x, y), text, ink, font(em))
+        return page
+
+    return draw
+
+
+@pytest.fixture(scope="session")
+def typeset_line(typeset):
+    return lambda text, em=26: typeset([(6, 0, text)], (round(font(em).getlength(text)) + 12, round(1.45 * em)), em)

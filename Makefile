@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint assets benchmark gpu
+
+run: .venv/installed
+	$(BIN)/zoo predict ocr examples/page.png
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The fonts and text that the recipes train from.
+assets: .venv/installed-dev
+	$(BIN)/python -m zoo_synth.assets
+
+# make benchmark PAGES=folder/of/page/sets
+benchmark: .venv/installed .venv-peers/installed
+	$(BIN)/python benchmarks/pages.py "$(PAGES)" --peer-python .venv-peers/bin/python
+
+gpu: .venv/installed-dev
+	$(BIN)/pytest -m gpu
+	$(BIN)/python benchmarks/gpu.py
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch .venv/installed $@
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --requirement $<
+	.venv-peers/bin/pip install --quiet --no-deps trdg==1.8.0
+	touch $@

@@ -1,0 +1,61 @@
+"""Reads a list of pages with one engine, in a process of its own, and prints the texts, seconds and peak memory.
+
+It imports only the engine, so it also runs in the peers' environment.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+Reader = Callable[[list[str]], list[str]]
+
+
+def ours(name: str) -> Reader:
+    import zoo
+
+    model = zoo.load(name, device="cpu")
+    return lambda pages: [document.text for document in model.stream(pages)]
+
+
+def rapidocr() -> Reader:
+    os.environ["CI"] = "true"  # OpenVINO's telemetry stays off where this is set.
+    from rapidocr import EngineType, RapidOCR
+
+    settings = {f"{stage}.engine_type": EngineType.OPENVINO for stage in ("Det", "Cls", "Rec")}
+    engine = RapidOCR(params=settings | {"Global.log_level": "error"})
+    return lambda pages: ["\n".join(engine(page).txts or ()) for page in pages]
+
+
+def tesseract(languages: str) -> Reader:
+    def read(page: str) -> str:
+        command, one_thread = ["tesseract", page, "-", "-l", languages], os.environ | {"OMP_THREAD_LIMIT": "1"}
+        return subprocess.run(command, env=one_thread, capture_output=True, check=True, encoding="utf-8").stdout
+
+    # One single-threaded process a core is its fastest way through many pages.
+    return lambda pages: list(ThreadPoolExecutor(len(os.sched_getaffinity(0))).map(read, pages))
+
+
+def peak_megabytes() -> float:
+    # Not this process's ru_maxrss, which starts from its parent's.
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        own = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
+
+
+def main() -> None:
+    engine, languages, *pages = sys.argv[1:]
+    read = rapidocr() if engine == "rapidocr" else tesseract(languages) if engine == "tesseract" else ours(engine)
+    if engine != "tesseract":  # It has nothing to warm: each page is a new process.
+        read(pages[:1])
+    started = time.perf_counter()
+    texts = read(pages)
+    print(json.dumps({"texts": texts, "seconds": time.perf_counter() - started, "megabytes": peak_megabytes()}))
+
+
+if __name__ == "__main__":
+    main()

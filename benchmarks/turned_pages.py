@@ -1,0 +1,48 @@
+"""Word F1 of `ocr` on page sets that are turned, tilted or inverted, and what checking for that costs."""
+
+import argparse
+import time
+import timeit
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+from PIL import Image, ImageOps
+
+import zoo
+from zoo.data.options import ReadOptions
+from zoo.data.page_sets import read_pages
+from zoo.images import read_image
+from zoo.tasks.text_scores import word_f1
+
+CHANGES = {
+    f"{degrees}°": partial(
+        Image.Image.rotate, angle=degrees, resample=Image.Resampling.BICUBIC, expand=True, fillcolor=255
+    )
+    for degrees in (0, 90, 180, 270, 10)
+} | {"inverted": ImageOps.invert}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", type=Path, nargs="+")
+    model = zoo.load("ocr", device="cpu")
+
+    def cpu_seconds(pages: list[Path]) -> float:
+        return min(timeit.repeat(lambda: model.predict(pages), timer=time.process_time, repeat=2, number=1))
+
+    print(f"| set | {' | '.join(CHANGES)} | cost when upright |\n{'|---' * (len(CHANGES) + 2)}|")
+    for folder in parser.parse_args().sets:
+        samples = read_pages(folder, ReadOptions("test"))
+        pages, truths = [sample.input for sample in samples], [sample.target.text for sample in samples]
+        scores = []
+        for change in CHANGES.values():
+            changed = (change(Image.fromarray(read_image(page, colour=False))) for page in pages)
+            scores.append(f"{word_f1(truths, [document.text for document in model.stream(changed)]):.3f}")
+        with mock.patch("zoo_ocr.model.read_upright", lambda boxes, read: read(boxes)):
+            unchecked = cpu_seconds(pages)
+        print(f"| {folder.name} | {' | '.join(scores)} | {cpu_seconds(pages) / unchecked - 1:+.0%} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

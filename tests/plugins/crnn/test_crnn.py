@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+import torch
+from torch.nn import functional
+
+import zoo
+from zoo_crnn.decoding import decode
+from zoo_crnn.preprocess import stack
+
+TINY = {"device": "cpu", "pretrained": False, "channels": (8, 16, 24, 32, 48, 48), "hidden": 16, "rank": 16}
+
+
+def frames(*best):
+    classes = np.array([[number, 0] for number, _ in best])
+    return classes, np.array([[probability, 1 - probability] for _, probability in best])
+
+
+def test_decoding_merges_repeats_and_keeps_twins_that_a_blank_parts():
+    reading = decode(*frames((1, 0.6), (1, 0.9), (0, 1), (1, 1), (2, 0.5)), ["a", "b"], 3, None)
+    assert (reading.text, reading.confidence) == ("aab", pytest.approx(0.45))
+
+
+def test_rival_ideographs_on_adjacent_frames_are_one_character():
+    assert decode(*frames((2, 0.4), (3, 0.8), (0, 1), (2, 0.9)), ["a", "己", "已"], 2, None).text == "已己"
+
+
+def test_the_shipped_alphabet_is_whole():
+    labels = set(zoo.load("crnn").labels)
+    rows = (bytes((high, low)) for high in range(0xB0, 0xF8) for low in range(0xA1, 0xFF))
+    gb2312 = {text for code in rows if (text := code.decode("gb2312", "ignore"))}
+    assert gb2312 | set(map(chr, range(32, 127))) | set("喆玥éñß，。《》¥€£°×℃□☑①") <= labels
+
+
+def test_the_loss_and_its_gradient_are_those_of_ctc_on_the_whole_softmax(typeset_line):
+    model = zoo.load("crnn", **TINY)
+    model.relabel(list("abc一二三"))
+    texts = ["ab一一", "cca", "三"]
+    samples = [zoo.Sample(typeset_line(text + "   " * (4 - len(text))), text) for text in texts for _ in range(8)]
+    network = model.network
+    for arrays in model.make_batches(samples[::-1], np.random.default_rng(0))[:4]:
+        batch = {name: torch.tensor(array) for name, array in arrays.items()}
+        features = network(batch["images"])
+        first = network.plain_head(features).log_softmax(-1)
+        second = network.ideograph_head(network.squeeze(features)).log_softmax(-1)
+        whole = torch.cat([first[..., :-1], first[..., -1:] + second], dim=-1).transpose(0, 1)
+        targets, lengths = batch["classes"].gather(1, batch["targets"]), batch["lengths"]
+        expected = (
+            functional.ctc_loss(whole, targets, torch.full((3,), len(whole)), lengths, reduction="sum") / lengths.sum()
+        )
+        loss = model.loss(network, batch)
+        torch.testing.assert_close(loss, expected)
+        gradients = [torch.autograd.grad(value, network.trunk.merge[0].weight) for value in (loss, expected)]
+        torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-3)
+
+
+def test_padding_in_a_batch_changes_no_frame():
+    model = zoo.load("crnn", device="cpu")
+    predictor = model.build_predictor(model.network)
+    lines = [np.random.default_rng(width).integers(0, 256, (32, width), np.uint8) for width in (16, 104, 256)]
+    with torch.no_grad():
+        together = predictor(torch.tensor(stack(lines, 3, 256)), torch.tensor([16, 104, 256]))[1]
+        for line, padded in zip(lines, together, strict=True):
+            alone = predictor(torch.tensor(line[None, None]))[1][0]
+            torch.testing.assert_close(padded[: len(alone)], alone, atol=1e-4, rtol=0)
+
+
+def test_pytorch_reads_as_the_int8_graph_does(typeset_line):
+    model, line = zoo.load("crnn", device="cpu"), typeset_line("Receipt 收据 No. 58")
+    assert (model.backend, model.predict(line).text) == ("onnxruntime int8", "Receipt 收据 No. 58")
+    model.use_graph(None)
+    assert (model.backend, model.predict(line).text) == ("pytorch", "Receipt 收据 No. 58")
+
+
+def test_a_grown_alphabet_reads_as_before(typeset_line):
+    model = zoo.load("crnn", device="cpu")
+    model.adapt([], "Жж龘")
+    assert set("Жж龘") <= set(model.labels)
+    assert model.predict(typeset_line("Receipt 收据 No. 58")).text == "Receipt 收据 No. 58"
+
+
+def test_the_fast_trunk_learns_to_read():
+    data = zoo.load("synth-lines", characters="0123一口", length=3, wear="none", background="white", distortion="none")
+    report = zoo.load("crnn", **TINY).train(
+        data, val=data.samples(60, 1), epochs=1, count=3200, batch_size=16, learning_rate=0.008, graph=False
+    )
+    assert report.metrics["cer"] < 0.25
+
+
+def test_the_classic_network_is_the_papers_and_learns():
+    model, words = zoo.load("crnn.classic", device="cpu"), zoo.load("synth-words").samples(34)
+    convolutions = [layer.out_channels for layer in model.network.modules() if isinstance(layer, torch.nn.Conv2d)]
+    assert convolutions == [64, 128, 256, 256, 512, 512, 512]
+    assert "".join(model.labels) == "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    history = model.train(words[:32], val=words[32:], epochs=3, batch_size=8, optimizer="adamw", graph=False).history
+    assert history[-1]["loss"] < 0.6 * history[0]["loss"]

@@ -1,0 +1,130 @@
+"""The hard cases of reading, with the shipped weights and default settings."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+
+import zoo
+
+LETTER = [
+    "Dear customer, your order has been sent.",
+    "It should arrive on 14 March 2027.",
+    "请在收到货物后七日内确认并付款",
+    "Total due: $1,284.50",
+]
+LEFT = [
+    "Rivers carry silt down from the hills and",
+    "leave it on the plain where the water is",
+    "slow. Farmers have known this for ages,",
+    "and they plant their crops near the bank",
+    "as soon as the spring floods have gone.",
+]
+RIGHT = [
+    "Deserts get little rain, but when it does",
+    "fall the seeds that lay in the sand come",
+    "to life within days. The flowers last for",
+    "a week or two and then dry out, leaving",
+    "new seeds to wait for the next shower.",
+]
+
+
+@pytest.fixture(scope="module")
+def ocr():
+    return zoo.load("ocr", device="cpu")
+
+
+@pytest.fixture(scope="module")
+def letter(typeset):
+    return typeset([(50, 50 + 56 * row, text) for row, text in enumerate(LETTER)], (700, 340))
+
+
+def read(ocr, page):
+    return [line.text for line in ocr.predict(page).lines]
+
+
+def turned(page, degrees):
+    return page.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270, 10, -10, 30, -30, 100])
+def test_a_turned_page_gives_the_same_text_and_polygons_on_its_ink(ocr, letter, degrees):
+    page = turned(letter, degrees)
+    lines = ocr.predict(page).lines
+    assert [line.text for line in lines] == LETTER
+    covered = np.zeros(page.size[::-1], np.uint8)
+    for line in lines:
+        cv2.fillConvexPoly(covered, np.round(line.polygon).astype(np.int32), 1)
+    ink = np.asarray(page.convert("L")) < 128
+    assert covered[ink].mean() > 0.99
+    assert covered.sum() < 12 * ink.sum()
+
+
+@pytest.mark.parametrize("zoom", [0.5, 2, 5])
+def test_any_resolution_reads(ocr, letter, zoom):
+    assert read(ocr, ImageOps.scale(letter, zoom, Image.Resampling.LANCZOS)) == LETTER
+
+
+def test_light_text_on_a_dark_ground(ocr, letter):
+    assert read(ocr, ImageOps.invert(letter)) == LETTER
+
+
+def test_black_text_under_a_red_seal(ocr, letter):
+    seal = Image.new("RGB", letter.size, "white")
+    pen = ImageDraw.Draw(seal)
+    pen.ellipse((200, 80, 390, 270), outline=(230, 60, 60), width=5)
+    pen.regular_polygon((295, 175, 26), 5, fill=(230, 60, 60))
+    assert read(ocr, np.minimum(letter, seal)) == LETTER
+
+
+@pytest.mark.parametrize(
+    "text", ["血糖 mmol/L 3.9 6.1", "04400000021000000307", "王喆和李玥的体温是36.5℃", "Café crème €4.50"]
+)
+def test_every_character_and_space_is_kept(ocr, typeset, text):
+    assert read(ocr, typeset([(30, 30, text)], (500, 100))) == [text]
+
+
+def test_a_title_over_two_skewed_columns(ocr, typeset):
+    entries = [(330, 30, "Water and the Land That It Shapes")]
+    entries += [
+        (x, 100 + 32 * row, text) for x, column in ((40, LEFT), (520, RIGHT)) for row, text in enumerate(column)
+    ]
+    assert read(ocr, turned(typeset(entries, (1000, 320), em=22), 2)) == [entries[0][2], *LEFT, *RIGHT]
+
+
+def test_a_table_reads_row_by_row_with_its_smallest_cells(ocr, typeset):
+    rows = [["Item", "Count", "Grade"], ["Apples", "1", "一"], ["Pears", "-", "二"], ["Plums", "25", "三"]]
+    page = typeset(
+        [(60 + 200 * x, 48 + 56 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)], (700, 320)
+    )
+    pen = ImageDraw.Draw(page)
+    for y in range(4):
+        for x in range(3):
+            pen.rectangle((40 + 200 * x, 40 + 56 * y, 240 + 200 * x, 96 + 56 * y), outline="black")
+    assert read(ocr, page) == [cell for row in rows for cell in row]
+
+
+def test_vertical_chinese_reads_down_and_from_the_right(ocr, typeset):
+    columns = ["春眠不觉晓处处闻啼鸟", "夜来风雨声花落知多少", "白日依山尽黄河入海流"]
+    entries = [(220 - 60 * x, 30 + 30 * y, mark) for x, column in enumerate(columns) for y, mark in enumerate(column)]
+    assert read(ocr, typeset(entries, (340, 400), em=28)) == columns
+
+
+def test_pages_without_text_have_no_lines(ocr):
+    clouds = cv2.resize(
+        np.random.default_rng(0).integers(0, 256, (9, 12, 3), np.uint8), (800, 600), interpolation=cv2.INTER_CUBIC
+    )
+    assert [
+        document.lines for document in ocr.predict([Image.new("L", (800, 1100), 255), clouds, np.zeros((1, 1))])
+    ] == [[]] * 3
+
+
+def test_a_line_reads_the_same_alone_in_a_batch_and_from_many_threads(typeset_line):
+    model = zoo.load("crnn", device="cpu")
+    lines = [typeset_line(text) for text in LETTER + LEFT]
+    alone = [model.predict(line) for line in lines]
+    assert model.predict(lines) == alone
+    with ThreadPoolExecutor(16) as threads:
+        assert list(threads.map(model.predict, lines * 4)) == alone * 4
