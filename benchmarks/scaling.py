@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
@@ -23,7 +24,7 @@ def cost(*arguments: object) -> tuple[float, float]:
 
 
 def make_inputs(folder: Path) -> None:
-    page = Image.fromarray(zoo.load("synth-pages").sample(0).input)
+    page = Image.fromarray(zoo.load("synth-pages").generate(1)[0].input)
     for times in (1, 10):
         page.save(folder / f"{times}.pdf", save_all=True, append_images=[page] * (PAGES * times - 1))
         zoo.load("synth-lines").generate(LINES * times, folder / f"lines{times}")
@@ -36,7 +37,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         # In another process, because a child's peak memory starts from its parent's.
         subprocess.run([sys.executable, __file__, name], check=True)
-        jobs = {
+        jobs: dict[str, Callable[[int], tuple[float, float]]] = {
             f"{PAGES} PDF pages": lambda n: cost("predict", "ocr", f"{name}/{n}.pdf", "--format", "json"),
             f"{LINES} lines": lambda n: cost("train", "ocr", f"{name}/lines{n}", "--epochs", 1, "--out", f"{name}/{n}"),
         }
