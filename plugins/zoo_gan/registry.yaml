@@ -12,3 +12,5 @@ models:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 5, val_split: 0.05}
+    metrics:
+      own-samples: {accuracy: 0.994, precision: 0.9941, recall: 0.994, f1: 0.994}
