@@ -21,10 +21,17 @@ models:
     architecture: mnist-cnn
     description: Reads one handwritten digit with under 30,000 parameters, distilled from mnist-cnn.
     config: {channels: [16, 32, 32], dropout: 0, augment: 0.3}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.tiny.safetensors
+      sha256: 63304230cd65b8cebe41f24018f1e1905a03005f31208401fb1710cf0e5bf66a
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 3, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
+    metrics:
+      mnist: {accuracy: 0.9942, precision: 0.9942, recall: 0.9942, f1: 0.9942}
+      usps-scans: {accuracy: 0.994, precision: 0.9942, recall: 0.994, f1: 0.994}
 
   mnist-cnn.quick:
     task: image-classification
