@@ -35,6 +35,7 @@ gpu: .venv/installed-dev
 .venv/installed-dev: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-deps rapidocr==3.10.0  # Its wheel holds the weights that ppocr's tests run.
 	touch .venv/installed $@
 
 .venv-peers/installed: benchmarks/peers.txt

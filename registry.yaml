@@ -17,7 +17,7 @@ models:
       licence: Apache-2.0
     recipe:
       data: synth-pages
-      settings: {minutes: 5, batch_size: 8, count: 20000, learning_rate: 0.003}
+      settings: {minutes: 13, batch_size: 8, count: 20000, learning_rate: 0.003}
 
   db.resnet18:
     task: detection
@@ -45,7 +45,7 @@ models:
       licence: Apache-2.0
     recipe:
       data: synth-lines
-      settings: {minutes: 18, batch_size: 512, count: 1000000, learning_rate: 0.002}
+      settings: {minutes: 22, batch_size: 640, count: 1000000, learning_rate: 0.002}
 
   crnn.classic:
     task: recognition
@@ -74,3 +74,282 @@ models:
     architecture: synth-pages
     description: Draws labelled pages of prose, columns, forms, tables, receipts and screenshots.
     ready: true
+
+  mnist-cnn:
+    task: image-classification
+    architecture: mnist-cnn
+    description: Reads one handwritten digit.
+    weights:
+      file: package://zoo_mnist/mnist-cnn.safetensors
+      sha256: c5700d6df7a2518ae0414e2c2da37cfd907d0e25ce0ec1707c8d8af8624cd392
+      licence: CC-BY-SA-3.0
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 20, batch_size: 128, learning_rate: 0.004, val_split: 0.05}
+    metrics:
+      mnist: {accuracy: 0.9951, precision: 0.9951, recall: 0.9951, f1: 0.9951}
+      usps-scans: {accuracy: 0.998, precision: 0.998, recall: 0.998, f1: 0.998}
+
+  mnist-cnn.tiny:
+    task: image-classification
+    architecture: mnist-cnn
+    description: Reads one handwritten digit with under 30,000 parameters, distilled from mnist-cnn.
+    config: {channels: [16, 32, 32], dropout: 0, augment: 0.3}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.tiny.safetensors
+      sha256: 63304230cd65b8cebe41f24018f1e1905a03005f31208401fb1710cf0e5bf66a
+      licence: CC-BY-SA-3.0
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 3, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
+    metrics:
+      mnist: {accuracy: 0.9942, precision: 0.9942, recall: 0.9942, f1: 0.9942}
+      usps-scans: {accuracy: 0.994, precision: 0.9942, recall: 0.994, f1: 0.994}
+
+  mnist-cnn.quick:
+    task: image-classification
+    architecture: mnist-cnn
+    description: Three strided convolutions that learn MNIST in seconds.
+    config: {channels: [16, 48, 96], depth: 0, dropout: 0, augment: 0}
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 2, batch_size: 256, learning_rate: 0.01, val_split: 0.01}
+
+  mnist-cnn.classic:
+    task: image-classification
+    architecture: mnist-cnn
+    description: Two pooled 5×5 convolutions (32, 64), then 1,024 units, trained with plain Adam.
+    config: {block: classic, augment: 0}
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 10, batch_size: 128, optimizer: adam, learning_rate: 0.001, schedule: constant, weight_decay: 0, clip: null}
+
+  mnist-cnn.residual:
+    task: image-classification
+    architecture: mnist-cnn
+    description: The digit network with residual blocks.
+    config: {block: residual, channels: [32, 64, 128]}
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 10, batch_size: 128}
+
+  mnist-cnn.cbam:
+    task: image-classification
+    architecture: mnist-cnn
+    description: The digit network with channel and spatial attention.
+    config: {block: cbam, channels: [32, 64, 128]}
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 10, batch_size: 128}
+
+  mnist-cnn.multitask:
+    task: image-classification
+    architecture: mnist-multitask
+    description: One trunk with two heads, for the digit and its parity.
+    config: {channels: [32, 64, 128]}
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 10, batch_size: 128}
+
+  hanzi-cnn:
+    task: image-classification
+    architecture: hanzi-cnn
+    description: Reads one handwritten Chinese numeral (零一二三四五六七八九十百千万亿).
+    weights:
+      file: package://zoo_hanzi/hanzi-cnn.safetensors
+      sha256: 9540f0c13003139c4562392aeb60cb662581c08fd97aba0e6e36f40b96d8f80d
+      licence: CC-BY-4.0
+    recipe:
+      data: hanzi-train
+      data_help: >-
+        Get "Handwritten Chinese Numbers" (Nazarpour and Chen, Newcastle University), and put the images of
+        writers 1 to 70 in hanzi-train/, in a folder for each character.
+      credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
+      settings: {epochs: 15, val_split: 0.05}
+    metrics:
+      hanzi-test: {accuracy: 0.9973, precision: 0.9974, recall: 0.9973, f1: 0.9973}
+
+  synth-hanzi:
+    task: generation
+    architecture: synth-hanzi
+    description: Simulates handwriting of 一 to 十 at 28×28, from jittered strokes.
+    ready: true
+
+  sigmoid:
+    task: image-classification
+    architecture: sigmoid
+    description: Reads one handwritten Chinese numeral with a sigmoid perceptron, 784-128-64-15.
+    weights:
+      file: package://zoo_sigmoid/sigmoid.safetensors
+      sha256: 13f976030d79f8905e7d901c30106064d0d782bc260205e7c9e9dcc10c05693d
+      licence: CC-BY-4.0
+    recipe:
+      data: hanzi-train
+      data_help: >-
+        Get "Handwritten Chinese Numbers" (Nazarpour and Chen, Newcastle University), and put the images of
+        writers 1 to 70 in hanzi-train/, in a folder for each character.
+      credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
+      settings: {epochs: 40, val_split: 0.05}
+    metrics:
+      hanzi-test: {accuracy: 0.9871, precision: 0.9874, recall: 0.9871, f1: 0.9871}
+
+  svm:
+    task: image-classification
+    architecture: svm
+    description: Reads one handwritten Chinese numeral with an RBF support vector machine.
+    weights:
+      file: package://zoo_svm/svm.safetensors
+      sha256: fed096e6a66c725f80af87988c646443e116b2fdf0222c3ef944148227d05fbc
+      licence: CC-BY-4.0
+    recipe:
+      data: hanzi-train
+      data_help: >-
+        Get "Handwritten Chinese Numbers" (Nazarpour and Chen, Newcastle University), and put the images of
+        writers 1 to 70 in hanzi-train/, in a folder for each character.
+      credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
+      settings: {val_split: 0.05}
+    metrics:
+      hanzi-test: {accuracy: 0.9978, precision: 0.9978, recall: 0.9978, f1: 0.9978}
+
+  timm:
+    task: image-classification
+    architecture: timm
+    description: Any timm backbone as a classifier of your own class folders.
+
+  mnist-gan:
+    task: generation
+    architecture: gan
+    description: Draws the handwritten digit that is asked for, from a code of 100 numbers.
+    weights:
+      file: package://zoo_gan/mnist-gan.safetensors
+      sha256: 0f5ac80f78e3aae41f21bf14eb19075b3a1645be107b356799a3b3a52f763f45
+      licence: CC-BY-SA-3.0
+    recipe:
+      data: mnist
+      credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
+      settings: {epochs: 5, val_split: 0.05}
+    metrics:
+      own-samples: {accuracy: 0.994, precision: 0.9941, recall: 0.994, f1: 0.994}
+
+  textcnn:
+    task: text-classification
+    architecture: textcnn
+    description: Tells positive English reviews from negative ones, and trains on your own texts and labels.
+    weights:
+      file: package://zoo_textcnn/textcnn.safetensors
+      sha256: d3f8cc194ca50d18420b040a87b09e016035296a632b0a9a1326e7af95eac1eb
+      licence: Apache-2.0
+    recipe:
+      data: sst2-train-phrases.csv.gz
+      val: sst2-dev.csv
+      data_help: >-
+        Get the Stanford Sentiment Treebank (https://nlp.stanford.edu/sentiment/), leave out its neutral rows, and
+        save the training split's phrases and the development sentences under these names, with the columns text and
+        label (negative or positive). The shipped weights were also distilled, which docs/text.md shows how to repeat.
+      credit: >-
+        SST-2, Socher et al. 2013; no terms stated. Word vectors and model-labelled variations of its training split
+        from distilbert-base-uncased-finetuned-sst-2-english and all-MiniLM-L6-v2, both Apache-2.0.
+      settings: {epochs: 3, batch_size: 128}
+    metrics:
+      sst2-test: {accuracy: 0.8655, f1: 0.8653}
+
+  textcnn.zh:
+    task: text-classification
+    architecture: textcnn
+    description: Tells positive Chinese takeaway reviews from negative ones.
+    weights:
+      file: package://zoo_textcnn/textcnn.zh.safetensors
+      sha256: 26d021346817dbd9c24bea672a660604e0cb912f582bb74a0320505f2426dbf0
+      licence: Apache-2.0
+    recipe:
+      data: waimai-train.csv
+      data_help: >-
+        Get waimai_10k (https://github.com/SophonPlus/ChineseNlpCorpus), set 2,000 reviews aside for testing, and save
+        the rest under this name, with the columns text and label (negative or positive). The shipped weights were
+        trained with --from-scratch --set max_pairs=20000 --set token_dropout=0.2.
+      credit: waimai_10k, from ChineseNlpCorpus; no terms stated.
+      settings: {epochs: 5, learning_rate: 0.004}
+    metrics:
+      waimai-test: {accuracy: 0.9000, f1: 0.8991}
+
+  ppocr:
+    task: ocr
+    architecture: ppocr
+    description: Reads pages with PaddlePaddle's PP-OCRv6 small (Apache-2.0), downloaded on first use.
+    ready: true
+    config: {detector: ppocr.det, recognizer: ppocr.rec}
+
+  ppocr.det:
+    task: detection
+    architecture: ppocr-det
+    description: The detector of PP-OCRv6 small.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_small_det_onnx@28fe5895c24fd108c19eb3e8479f4ab385fbfc62
+      sha256: d73e0058b7a8086bbd57f3d10b8bcd4ff95363f67e06e2762b5e814fe9c9410e
+
+  ppocr.rec:
+    task: recognition
+    architecture: ppocr-rec
+    description: The recogniser of PP-OCRv6 small.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_small_rec_onnx@b8f84f0b80c529de40b4fbb3544b84fa7233a513
+      sha256: 5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634
+
+  ppocr.tiny:
+    task: ocr
+    architecture: ppocr
+    description: Reads pages with PaddlePaddle's PP-OCRv6 tiny (Apache-2.0), downloaded on first use.
+    ready: true
+    config: {detector: ppocr.tiny.det, recognizer: ppocr.tiny.rec}
+
+  ppocr.tiny.det:
+    task: detection
+    architecture: ppocr-det
+    description: The detector of PP-OCRv6 tiny.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_tiny_det_onnx@2ba1506c0380b8f0b03dd142459aac66d4421f6c
+      sha256: 193bab7a04fca699a6c82e6abb5b81bdb28177f0abd4062552b04908dafb19f8
+
+  ppocr.tiny.rec:
+    task: recognition
+    architecture: ppocr-rec
+    description: The recogniser of PP-OCRv6 tiny.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_tiny_rec_onnx@2612ab37152ae0a677521bae4e1e3d4fb4cf7c30
+      sha256: 9ef676d6ed3c88256a2d92c640c44f25b0c40947e111b14b8be8f594091563e6
+
+  ppocr.medium:
+    task: ocr
+    architecture: ppocr
+    description: Reads pages with PaddlePaddle's PP-OCRv6 medium (Apache-2.0), downloaded on first use.
+    ready: true
+    config: {detector: ppocr.medium.det, recognizer: ppocr.medium.rec}
+
+  ppocr.medium.det:
+    task: detection
+    architecture: ppocr-det
+    description: The detector of PP-OCRv6 medium.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_medium_det_onnx@61323801669c338b7891481ec7bac61ce31b576a
+      sha256: eb13b44b25bb36f89528b68720af8a61d9cf381176107f465db1757b65d086e1
+
+  ppocr.medium.rec:
+    task: recognition
+    architecture: ppocr-rec
+    description: The recogniser of PP-OCRv6 medium.
+    ready: true
+    config:
+      repository: hf://PaddlePaddle/PP-OCRv6_medium_rec_onnx@50c7eacafc52fa7bcf4194e8cd08e46f8558504b
+      sha256: 9c09abf0957f7968c7586464b7397b84ad2387a0497a351af40e9acc71b673ba

@@ -13,7 +13,8 @@ TRDG = """
 import time
 from trdg.generators import GeneratorFromDict
 for language, words in (("en", 3), ("cn", 12)):
-    lines = GeneratorFromDict(language=language, length=words, skewing_angle=2, random_skew=True, blur=1, random_blur=True)
+    wear = {"skewing_angle": 2, "random_skew": True, "blur": 1, "random_blur": True}
+    lines = GeneratorFromDict(language=language, length=words, **wear)
     started, characters = time.process_time(), 0
     while time.process_time() - started < 4:
         characters += len(next(lines)[1])

@@ -29,9 +29,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as run:
         report = model.train(out=run, graph=False, **options)
     model.to_weights(half=True, graph=False).write(out)
-    print(
-        f"{name}: {report.samples_seen:,} samples in {report.seconds:.0f} s; before {report.before}; after {report.metrics}"
-    )
+    print(f"{name}: {report.samples_seen:,} samples in {report.seconds:.0f} s: {report.before} → {report.metrics}")
 
 
 if __name__ == "__main__":

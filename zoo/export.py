@@ -168,7 +168,7 @@ def _preprocessing(model: NeuralModel[Any]) -> dict[str, Any]:
         free = model.dynamic_axes.get(name, {})
         inputs[name] = {"type": example.dtype.name, "shape": [free.get(*axis) for axis in enumerate(example.shape)]}
     kind = "text" if model.task.input_kind == "text" else "RGB image" if model.colour else "grey image"
-    return {"from": kind, "steps": inspect.cleandoc(getattr(model, "preprocessing", "")), "inputs": inputs}
+    return {"from": kind, "steps": inspect.cleandoc(model.preprocessing), "inputs": inputs}
 
 
 def _publish(draft: Path, path: Path) -> int:

@@ -58,5 +58,5 @@ def resize(image: Array, width: int, height: int) -> Array:
 
 def overlap(first: Array, second: Array) -> tuple[float, float, float]:
     """The areas of two polygons' convex hulls: shared, the first's and the second's."""
-    hulls = [cv2.convexHull(polygon.astype(np.float32)) for polygon in (first, second)]
-    return cv2.intersectConvexConvex(*hulls)[0], cv2.contourArea(hulls[0]), cv2.contourArea(hulls[1])
+    one, other = (cv2.convexHull(polygon.astype(np.float32)) for polygon in (first, second))
+    return cv2.intersectConvexConvex(one, other)[0], cv2.contourArea(one), cv2.contourArea(other)

@@ -33,4 +33,5 @@ def ctc_loss(network: Network, batch: dict[str, Tensor]) -> Tensor:
     )
     # PyTorch's gradient assumes a whole softmax and so includes exp(scores), which this takes out again.
     surplus = scores.exp().sum(dim=(1, 2)) * (losses > 0)
-    return (losses - surplus + surplus.detach()).sum() / lengths.sum().clamp(min=1)
+    total: Tensor = (losses - surplus + surplus.detach()).sum()
+    return total / lengths.sum().clamp(min=1)

@@ -52,6 +52,10 @@ class CRNNConfig(zoo.Config):
 
 
 class CRNN(zoo.NeuralModel[CRNNConfig]):
+    preprocessing = (
+        "Resize to 32 rows, and to config.width or else the nearest multiple of 8 columns. Stretch the contrast to "
+        "0..255, with light ink on black. Class 0 is CTC's blank, and class n is labels[n - 1]."
+    )
     task_name = "recognition"
     config_class = CRNNConfig
     dynamic_axes: ClassVar = {"images": {0: "batch", 3: "width"}}

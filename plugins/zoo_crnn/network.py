@@ -6,6 +6,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from zoo.layers import Residual, blank_padding, conv_norm, conv_relu
+from zoo_crnn.preprocess import STRIDE
 
 ROW = (1, 3)
 #: How many guesses the predictor returns for each frame.
@@ -20,7 +21,7 @@ class Recurrent(nn.Module):
         self.lstm = nn.LSTM(inputs, hidden, layers, bidirectional=True)
 
     def forward(self, features: Tensor, mask: Tensor | None) -> Tensor:
-        sequence = features.squeeze(2).permute(2, 0, 1)  # (frames, batch, channels)
+        sequence = features[:, :, 0].permute(2, 0, 1)  # (frames, batch, channels)
         if mask is None:
             # On a CPU the bfloat16 kernel is the slower one.
             with torch.autocast("cpu", enabled=False):
@@ -124,7 +125,7 @@ class Network(nn.Module):
             mask = (torch.arange(images.shape[-1], device=images.device) < widths[:, None])[:, None, None]
         ink = (images.float() / 255).contiguous(memory_format=torch.channels_last)
         features: Tensor = self.trunk(ink, mask)
-        return features.squeeze(2).transpose(1, 2)
+        return features[:, :, 0].transpose(1, 2)
 
 
 class Predictor(nn.Module):
@@ -136,6 +137,8 @@ class Predictor(nn.Module):
 
     def forward(self, images: Tensor, widths: Tensor | None = None) -> tuple[Tensor, Tensor]:
         network, head = self.network, self.network.ideograph_head
+        if isinstance(network.trunk, FastTrunk):  # An exported graph may be given any width.
+            images = functional.pad(images, (0, STRIDE))[..., : (images.shape[-1] + STRIDE - 1) // STRIDE * STRIDE]
         features = network(images, widths)
         count = min(CANDIDATES, network.gate + 1, head.out_features if head else CANDIDATES)
         probabilities, classes = network.plain_head(features).float().softmax(-1).topk(count)

@@ -44,12 +44,12 @@ def find_boxes(probability: Array, threshold: float, least_confidence: float, ra
     cores = cv2.threshold(probability, 255 * threshold, 1, cv2.THRESH_BINARY)[1]
     found = []
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        x, y, width, height = cv2.boundingRect(contour)
-        if max(width, height) < 3:
+        x, y, columns, rows = cv2.boundingRect(contour)
+        if max(columns, rows) < 3:
             continue
-        inside = np.zeros((height, width), np.uint8)
+        inside = np.zeros((rows, columns), np.uint8)
         cv2.drawContours(inside, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
-        confidence = cv2.mean(probability[y : y + height, x : x + width], inside)[0] / 255
+        confidence = cv2.mean(probability[y : y + rows, x : x + columns], inside)[0] / 255
         if confidence >= least_confidence:
             found.append((contour[:, 0], fit_rectangle(contour), cv2.countNonZero(inside), confidence))
 

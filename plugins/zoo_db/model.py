@@ -50,6 +50,10 @@ class DBConfig(zoo.Config):
 
 
 class DB(zoo.NeuralModel[DBConfig]):
+    preprocessing = (
+        "Scale so that lines are about config.text_heights[1] pixels high, make the ink light on dark, and pad "
+        "with paper to multiples of 32. The output is each pixel's probability of a line's core, from 0 to 255."
+    )
     task_name = "detection"
     config_class = DBConfig
     dynamic_axes: ClassVar = {"images": {0: "batch", 2: "height", 3: "width"}}

@@ -1,5 +1,7 @@
 """A backbone, a feature pyramid that ends at a quarter of the image's size, and the P and T maps."""
 
+from itertools import pairwise
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -77,9 +79,7 @@ class SlimPyramid(nn.Module):
 
     def __init__(self, channels: tuple[int, ...]) -> None:
         super().__init__()
-        self.narrow = nn.ModuleList(
-            conv_norm(coarse, fine, 1) for fine, coarse in zip(channels, channels[1:], strict=False)
-        )
+        self.narrow = nn.ModuleList(conv_norm(coarse, fine, 1) for fine, coarse in pairwise(channels))
         self.smooth = nn.ModuleList(conv_relu(fine, fine) for fine in channels[:-1])
         self.outputs = channels[0]
 

@@ -70,4 +70,4 @@ def target_maps(boxes: list[tuple[tuple[float, float], float, float, float, bool
 def _fixed_point(centre: tuple[float, float], width: float, height: float, degrees: float) -> Array:
     """Corners for OpenCV's drawing, which includes both end pixels and counts from their centres."""
     corners = rotated_rectangle((centre[0] - 0.5, centre[1] - 0.5), max(0, width - 1), max(0, height - 1), degrees)
-    return (corners * 2**SUBPIXEL_BITS).round().astype(np.int32)
+    return (corners * (1 << SUBPIXEL_BITS)).round().astype(np.int32)

@@ -32,6 +32,9 @@ class GANConfig(zoo.Config):
 
 
 class GAN(ClassGenerator[GANConfig], zoo.NeuralModel[GANConfig]):
+    preprocessing = (
+        "codes are normal with the deviation config.spread, and classes index labels. The images run from -1 to 1."
+    )
     config_class = GANConfig
     verbs = ("predict", "generate", "eval", "train", "save", "export")
     reference = "mnist-cnn"

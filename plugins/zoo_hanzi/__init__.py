@@ -1,7 +1,5 @@
 """Handwritten Chinese numerals: a convolutional classifier and a simulator."""
 
-from pathlib import Path
-
 from zoo import hookimpl
 
 ZOO_API = 1
@@ -10,8 +8,3 @@ ZOO_API = 1
 @hookimpl
 def zoo_architectures() -> dict[str, str]:
     return {"hanzi-cnn": "zoo_hanzi.model:HanziCNN", "synth-hanzi": "zoo_hanzi.simulator:SynthHanzi"}
-
-
-@hookimpl
-def zoo_registry() -> Path:
-    return Path(__file__).with_name("registry.yaml")

@@ -79,7 +79,7 @@ def _split_at_gutter(spans: Array, prose: Array) -> list[Array] | None:
 
 
 def _gutter_strength(spans: Array, prose: Array, left: Array, right: Array) -> float:
-    """Over 1 between two columns, under 1 between a column and a figure's labels, and otherwise 0."""
+    """Over 1 between two columns, under 1 between a column and a figure's labels, else 0."""
     width = spans[:, RIGHT] - spans[:, LEFT]
     lines = [(prose & side).sum() * (width[prose & side].sum() > 0.4 * width[side].sum()) for side in (left, right)]
     if min(lines) >= COLUMN_LINES:
@@ -91,14 +91,14 @@ def _gutter_strength(spans: Array, prose: Array, left: Array, right: Array) -> f
     ]
     if max(lines) < 2 * COLUMN_LINES or len(aside) < 2:
         return 0
-    # Prices and other cells share most rows with the text beside them; a figure's labels share a few, by chance.
+    # Prices and other cells share most rows with the text beside them; a figure's labels only a few.
     offsets = np.abs(aside[:, None, [TOP, BOTTOM]].mean(axis=2) - column[:, [TOP, BOTTOM]].mean(axis=1)).min(axis=1)
     in_rows = np.mean(offsets < 0.3 * np.median(column[:, BOTTOM] - column[:, TOP])) >= 0.7
     return 0 if in_rows and len(aside) > 0.2 * len(column) else 1 - 1 / float(max(lines))
 
 
 def _without_margins(spans: Array, bands: Array, inside: Array, prose: Array, margin: float) -> tuple[int, int]:
-    """The columns' first and last band, less a running head, or a heading or foot below, that stands apart from them."""
+    """The columns' first and last band, less a row above or below that stands apart, such as a running head."""
     first, last = int(bands[inside].min()), int(bands[inside].max())
 
     def apart(band: int, upper: int) -> bool:

@@ -1,7 +1,5 @@
 """PaddlePaddle's PP-OCRv6 weights, run by the zoo's own pipeline."""
 
-from pathlib import Path
-
 from zoo import hookimpl
 
 ZOO_API = 1
@@ -14,8 +12,3 @@ def zoo_architectures() -> dict[str, str]:
         "ppocr-det": "zoo_ppocr.detector:Detector",
         "ppocr-rec": "zoo_ppocr.recognizer:Recognizer",
     }
-
-
-@hookimpl
-def zoo_registry() -> Path:
-    return Path(__file__).with_name("registry.yaml")

@@ -38,7 +38,7 @@ def import_openvino() -> ModuleType:
     try:
         return import_module("openvino")
     except ImportError:
-        raise ZooError("The runtime 'openvino' is not installed: pip install 'plugzoo[openvino]'.") from None
+        raise ZooError("The runtime 'openvino' is not installed: pip install openvino.") from None
     finally:
         del sys.modules[CONVERTER]
 

@@ -32,6 +32,9 @@ class SVMConfig(GlyphConfig):
 
 
 class SVM(GlyphClassifier[SVMConfig]):
+    preprocessing = (
+        "Frame the glyph in 28×28 as config.framing says, take config.features of it, flatten, and divide by 255."
+    )
     config_class = SVMConfig
     solves = True
     batch_size = 128

@@ -107,7 +107,7 @@ class SynthPages(PrintGenerator[PagesConfig]):
             angle = dice.uniform(-1, 1) * config.tilt * (1 if dice.chance(0.15) else 0.15)
             matrix = cv2.getRotationMatrix2D((sheet.width / 2, sheet.height / 2), angle, 1)
             # Shrunk just enough that no line leaves the page under its label.
-            corners = transform(np.array(polygons or [[[0, 0]]]), matrix).reshape(-1, 2) / (
+            corners = transform(np.array(polygons or [np.zeros((1, 2))]), matrix).reshape(-1, 2) / (
                 sheet.width,
                 sheet.height,
             )
@@ -193,7 +193,7 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
         streak = ink[:, x : x + dice.randint(1, 40)]
         streak[smooth_field(streak.shape, dice.uniform(1, 3), dice) > dice.uniform(165, 195)] = 255
 
-    corners = np.array([region.polygon for region in sheet.regions] or [[[0, 0]]]).reshape(-1, 2)
+    corners = np.array([region.polygon for region in sheet.regions] or [np.zeros((1, 2))]).reshape(-1, 2)
     free = int(corners[:, 0].min()) - 2
     if free > 8 and dice.chance(0.15):
         for _ in range(3):

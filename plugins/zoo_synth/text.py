@@ -42,7 +42,7 @@ CORPUS_SLOTS = {
     "zh-companies": "zh/companies",
 }
 #: How often each content appears in each kind of Latin print, and in Chinese.
-CONTENTS = {
+CONTENTS: dict[str, dict[str, float]] = {
     "document": {"running": 42, "form": 32, "words": 12, "science": 6, "foreign": 4, "random": 4},
     "receipt": {"receipt": 76, "words": 8, "running": 6, "foreign": 6, "random": 4},
     "sign": {"words": 58, "name": 18, "running": 8, "form": 10, "foreign": 6},

@@ -17,11 +17,21 @@ BASELINE = 56
 SMALL = 30
 #: Latin styles for each kind of print, then Chinese ones.
 STYLES = {
-    "document": {"office": 44, "serif": 21, "sans": 12, "typewriter": 11, "mono": 4, "condensed": 4, "receipt": 2, "hand": 5, "display": 1},
+    "document": {
+        "office": 44,
+        "serif": 21,
+        "sans": 12,
+        "typewriter": 11,
+        "mono": 4,
+        "condensed": 4,
+        "receipt": 2,
+        "hand": 5,
+        "display": 1,
+    },
     "receipt": {"receipt": 24, "mono": 32, "condensed": 13, "office": 17, "sans": 9, "typewriter": 5},
     "sign": {"sans": 28, "office": 18, "serif": 15, "display": 21, "condensed": 13, "hand": 12},
     "handwriting": {"hand": 1},
-}  # fmt: skip
+}
 CHINESE_STYLES = {"zh-song": 38, "zh-hei": 32, "zh-kai": 12, "zh-fangsong": 8, "zh-hand": 6, "zh-display": 4}
 #: Shared with Latin, but full width in Chinese text.
 WIDE_IN_CHINESE = frozenset("“”‘’—…·")

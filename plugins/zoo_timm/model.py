@@ -23,6 +23,7 @@ class TimmConfig(ImageConfig):
 
 
 class Timm(ImageClassifier[TimmConfig]):
+    preprocessing = "Resize to config.size on both sides, scale to 0..1, and put the channels first."
     config_class = TimmConfig
     colour = True
     batch_size = 8

@@ -78,6 +78,11 @@ class ImageClassifier(Classifier[ImageConfigT]):
 class GlyphClassifier(ImageClassifier[GlyphConfigT]):
     """The network gets (batch, 1, 28, 28) from 0 to 1: bright ink, found and centred. A blank image gets no label."""
 
+    preprocessing = (
+        "Cut the glyph to its ink, bright on black, and frame it in 28×28 with its centre of mass in the middle, "
+        "as config.framing says; by default its longer side is 20, as in MNIST. Scale to 0..1."
+    )
+
     def frame(self, image: Array) -> Array:
         return self.config.framing(image)
 

@@ -27,6 +27,8 @@ class NeuralModel(Model[ConfigT]):
     verbs: tuple[str, ...] = ("predict", "eval", "train", "save", "export")
     #: The free axes of each input of the predictor, such as {"images": {0: "batch"}}.
     dynamic_axes: ClassVar[dict[str, dict[int, str]]]
+    #: In words, how an input becomes those arrays. Exported files carry it.
+    preprocessing: ClassVar[str] = ""
     output_names: ClassVar[tuple[str, ...]]
     #: Overrides of `zoo.training.settings.Settings`: from scratch, and on top of those when going on from weights.
     training_defaults: ClassVar[dict[str, Any]] = {}
@@ -207,7 +209,8 @@ class NeuralModel(Model[ConfigT]):
             return OnnxRunner(self._graph.onnx)
         from zoo.runtime.pytorch import TorchRunner
 
-        return TorchRunner(self.build_predictor(self.network), self.device)
+        # Mixed precision only for inputs that go one at a time, so that no result depends on its batch.
+        return TorchRunner(self.build_predictor(self.network), self.device, half=self.batch_size == 1)
 
     def __getstate__(self) -> dict[str, Any]:
         """Loader processes need only the config and the labels, and sessions and locks cannot be sent."""

@@ -11,8 +11,8 @@ from zoo.parallel import pool
 
 
 class TorchRunner:
-    def __init__(self, predictor: nn.Module, device: str) -> None:
-        self.predictor = predictor
+    def __init__(self, predictor: nn.Module, device: str, half: bool = False) -> None:
+        self.predictor, self.half = predictor, half
         self.device = torch.device(device)
 
     def __call__(self, batch: Batch) -> list[Array]:
@@ -21,7 +21,9 @@ class TorchRunner:
 
     def _run(self, batch: Batch) -> list[Array]:
         self.predictor.eval()
-        with torch.no_grad(), torch.autocast("cuda", torch.float16, enabled=self.device.type == "cuda"):
+        mixed = torch.autocast("cuda", torch.float16, enabled=self.half and self.device.type == "cuda")
+        # TF32, like float16, rounds differently for each batch shape: enough to move a confidence by 0.02.
+        with torch.no_grad(), mixed, torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
             outputs = self.predictor(*(torch.tensor(array, device=self.device) for array in batch.values()))
         outputs = outputs if isinstance(outputs, tuple) else (outputs,)
         return [(output.float() if output.is_floating_point() else output).cpu().numpy() for output in outputs]

@@ -25,7 +25,8 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
 
         # Muon suits hidden layers; tables indexed by label learn better with AdamW.
         tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
-        return Muon([{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors], **shared)
+        fallback: dict[str, Any] = {"params": tables, "use_fallback": True}
+        return Muon([{"params": list(matrices.values())}, fallback, vectors], **shared)
     groups: list[dict[str, Any]] = [{"params": list(matrices.values())}, vectors]
     if settings.optimizer == "sgd":
         return torch.optim.SGD(groups, nesterov=shared.setdefault("momentum", 0.9) > 0, **shared)

@@ -136,7 +136,7 @@ def test_a_pipeline_exports_to_a_folder_that_reads_without_torch(ocr_folder, tmp
     assert output.split() == [str(len(page.target.regions)), "False"]
 
 
-@pytest.mark.parametrize(("batch", "width"), [(1, 32), (7, 32), (1, 336), (7, 336), (1, 2000), (7, 2000)])
+@pytest.mark.parametrize(("batch", "width"), [(1, 32), (7, 32), (1, 333), (7, 333), (1, 2000), (7, 2000)])
 def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch, width):
     from zoo.export import pytorch_twin
     from zoo_crnn.preprocess import normalise
