@@ -83,6 +83,13 @@ def test_classes_are_matched_by_name(numerals, caplog):
     assert known > 0.9
     assert model.eval([*some, *(zoo.Sample(s.input, "猫") for s in some)]).metrics["accuracy"] == known / 2
     assert "has no class 猫" in caplog.text
+    assert "knows none" not in caplog.text
+
+
+def test_data_that_shares_no_label_is_not_a_bare_zero(numerals, caplog):
+    assert zoo.load("mnist-cnn").eval([s for s in numerals if s.target in "一二"]).metrics["accuracy"] == 0
+    assert "knows none of the data's labels (一, 二)" in caplog.text
+    assert "its classes (0, 1, 2," in caplog.text
 
 
 def test_tuning_keeps_the_classes_for_a_subset_and_replaces_them_for_others(numerals):

@@ -62,11 +62,15 @@ class Classifier(NeuralModel[ConfigT]):
 
     def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
         evaluation = super().eval(data, count=count, seed=seed, **reading)
-        if unknown := sorted({str(sample.target) for sample in evaluation.samples} - set(self.labels)):
-            logging.getLogger("zoo").warning(
-                "%s has no class %s, so those samples count as wrong. Its classes: %s",
-                *(self.name, ", ".join(unknown[:20]), ", ".join(self.labels[:20])),
-            )
+        targets = {str(sample.target) for sample in evaluation.samples}
+        if unknown := sorted(targets - set(self.labels)):
+            fault = "%s has no class %s, so those samples count as wrong. Its classes: %s"
+            if len(unknown) == len(targets):
+                fault = (
+                    "%s knows none of the data's labels (%s), so every score is 0 and says nothing of the model. "
+                    "Rename them to its classes (%s), or train it on them: zoo train"
+                )
+            logging.getLogger("zoo").warning(fault, self.name, ", ".join(unknown[:20]), ", ".join(self.labels[:20]))
         return evaluation
 
     def kernels(self) -> list[Array]:
