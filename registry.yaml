@@ -6,6 +6,12 @@ models:
     description: Reads pages of Chinese and English print, with db, then crnn, then reading order.
     ready: true
     config: {detector: db, recognizer: crnn}
+    metrics:
+      forms-en: {word_f1: 0.9142}
+      receipts: {word_f1: 0.9532}
+      forms-zh: {word_f1: 0.9807}
+      books-en: {cer: 0.0073}
+      layouts: {word_f1: 0.9847, cer: 0.0848}
 
   db:
     task: detection
@@ -17,7 +23,10 @@ models:
       licence: Apache-2.0
     recipe:
       data: synth-pages
+      credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {minutes: 13, batch_size: 8, count: 20000, learning_rate: 0.003}
+    metrics:
+      receipts: {hmean: 0.9093, precision: 0.9341, recall: 0.8857}
 
   db.resnet18:
     task: detection
@@ -45,7 +54,11 @@ models:
       licence: Apache-2.0
     recipe:
       data: synth-lines
+      credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {minutes: 22, batch_size: 640, count: 1000000, learning_rate: 0.002}
+    metrics:
+      uw3: {cer: 0.0049}
+      iiit5k: {alnum_accuracy: 0.8733}
 
   crnn.classic:
     task: recognition
