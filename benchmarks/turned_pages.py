@@ -28,8 +28,15 @@ def main() -> None:
     parser.add_argument("sets", type=Path, nargs="+")
     model = zoo.load("ocr", device="cpu")
 
-    def cpu_seconds(pages: list[Path]) -> float:
-        return min(timeit.repeat(lambda: model.predict(pages), timer=time.process_time, repeat=2, number=1))
+    def cost_of_checking(pages: list[Path]) -> float:
+        """Page by page, with and without the check in turn, since the machine's speed drifts by more than it costs."""
+        checked = unchecked = 0.0
+        for page in pages:
+            read = timeit.Timer(partial(model.predict, page), timer=time.process_time)
+            checked += min(read.repeat(2, 1))
+            with mock.patch("zoo_ocr.model.read_upright", lambda boxes, read: read(boxes)):
+                unchecked += min(read.repeat(2, 1))
+        return checked / unchecked - 1
 
     print(f"| set | {' | '.join(CHANGES)} | cost when upright |\n{'|---' * (len(CHANGES) + 2)}|")
     for folder in parser.parse_args().sets:
@@ -39,9 +46,7 @@ def main() -> None:
         for change in CHANGES.values():
             changed = (change(Image.fromarray(read_image(page, colour=False))) for page in pages)
             scores.append(f"{word_f1(truths, [document.text for document in model.stream(changed)]):.3f}")
-        with mock.patch("zoo_ocr.model.read_upright", lambda boxes, read: read(boxes)):
-            unchecked = cpu_seconds(pages)
-        print(f"| {folder.name} | {' | '.join(scores)} | {cpu_seconds(pages) / unchecked - 1:+.0%} |", flush=True)
+        print(f"| {folder.name} | {' | '.join(scores)} | {cost_of_checking(pages):+.0%} |", flush=True)
 
 
 if __name__ == "__main__":
