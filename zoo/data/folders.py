@@ -10,8 +10,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from zoo.data.text_files import encoding_of
 from zoo.errors import ZooError
 
+UTF8_NAME = 0x800
 MAX_UNPACKED_BYTES = 20 * 2**30
 
 
@@ -43,6 +45,10 @@ def unpacked(path: Path) -> Path:
     folder = scratch_folder(path.stem)
     try:
         with zipfile.ZipFile(path) as archive:
+            # Windows writes names in its own code page and macOS in UTF-8, and neither says so.
+            unmarked = [member.orig_filename for member in archive.infolist() if not member.flag_bits & UTF8_NAME]
+        encoding = encoding_of("\n".join(unmarked).encode("cp437"), path)
+        with zipfile.ZipFile(path, metadata_encoding=encoding) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ZooError(f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit. Unpack it first.")
             archive.extractall(folder)

@@ -24,12 +24,16 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise ZooError(f"Cannot read {path}: {error.strerror}.") from None
     except (UnicodeError, LookupError) as error:
         raise ZooError(f"Cannot read {path} as {encoding}: {error}.") from None
+    return content.decode(encoding_of(content, path)).removeprefix("\ufeff")
+
+
+def encoding_of(content: bytes, path: Path) -> str:
     matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
     # Valid UTF-8 is almost never an accident, though a short text may look likelier in another encoding.
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise ZooError(f"{path} is not text in UTF-8, UTF-16, GB18030 or Windows-1252. Name it with --encoding.")
-    return str(match).removeprefix("\ufeff")
+    return match.encoding
 
 
 def _unzipped(path: Path) -> bytes:
