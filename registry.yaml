@@ -129,7 +129,7 @@ models:
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 2, batch_size: 256, learning_rate: 0.01, val_split: 0.01}
+      settings: {epochs: 1, batch_size: 128, learning_rate: 0.015, momentum: 0.6, clip: null, val_split: 0.01}
 
   mnist-cnn.classic:
     task: image-classification
