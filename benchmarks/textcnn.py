@@ -29,9 +29,11 @@ def read(path: Path) -> list[zoo.Sample]:
     return read_labelled_texts(path, ReadOptions())
 
 
-def from_random(train: Sequence[zoo.Sample], test: Sequence[zoo.Sample], dimension: int = 64, **settings) -> float:
+def from_random(
+    train: Sequence[zoo.Sample], test: Sequence[zoo.Sample], config: dict | None = None, **settings
+) -> float:
     """Kim's network alone: random embeddings and no shortcut."""
-    model = zoo.load("textcnn", pretrained=False, shortcut=False, dimension=dimension)
+    model = zoo.load("textcnn", pretrained=False, shortcut=False, **config or {})
     model.train(train, graph=False, **settings)
     return model.eval(test).metrics["accuracy"]
 
@@ -43,7 +45,8 @@ def ten_fold(samples: list[zoo.Sample], **settings) -> float:
 
 def kim_score(folder: Path, name: str) -> float:
     if name == "TREC":
-        return from_random(read(folder / "trec-train.csv"), read(folder / "trec-test.csv"), dimension=128, epochs=8)
+        train, test = read(folder / "trec-train.csv"), read(folder / "trec-test.csv")
+        return from_random(train, test, {"dimension": 128, "token_dropout": 0.03}, epochs=8, learning_rate=2e-3)
     if name == "SST-2":
         train, test = read(folder / "sst2-train-phrases.csv.gz"), read(folder / "sst2-test.csv")
         return from_random(train, test, val=folder / "sst2-dev.csv", epochs=2, batch_size=256)
