@@ -65,7 +65,8 @@ def time_model(name: str) -> list[str]:
 def batches(data: Path) -> None:
     """From a 64×64 PNG, a sentence or a label to the result. A new process for each model gives its own peak."""
     shipped = [entry.name for entry in zoo.list_models() if entry.weights and entry.task.endswith("classification")]
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    # A spawned process would start with this one's peak as its own.
+    with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
         rows = list(pool.map(time_model, [*shipped, "mnist-gan", "synth-hanzi"]))
     print_table([("MODEL", "ONE INPUT, MS", f"{LARGE} INPUTS, A SECOND", "PEAK MB"), *rows])
 
@@ -88,7 +89,7 @@ class Race:
         self.steps, self.paused, self.accuracy = 0, 0.0, 0.0
 
     def run(self, **settings: Any) -> float | None:
-        """Seconds from the call of `train`, or None if the recipe ends short of the goal."""
+        """CPU seconds from the call of `train`, or None if the recipe ends short of the goal."""
         loss = self.model.loss
 
         def probed_loss(network: Any, batch: Any) -> Any:
@@ -99,16 +100,16 @@ class Race:
             return loss(network, batch)
 
         self.model.loss = probed_loss
-        started = time.perf_counter()
+        started = time.process_time()
         with suppress(GoalReached):
             self.model.train(self.train, graph=False, **self.model.entry.recipe.settings | settings)
             self.probe()
-        return time.perf_counter() - started - self.paused if self.accuracy else None
+        return time.process_time() - started - self.paused if self.accuracy else None
 
     def probe(self) -> None:
         import torch
 
-        started, wrong = time.perf_counter(), 0
+        started, wrong = time.process_time(), 0
         with torch.no_grad(), torch.autocast("cpu", enabled=False):
             # The hardest images come first, so a network that is still short of the goal shows it soon.
             for indices in self.often_wrong.argsort(descending=True).split(250):
@@ -119,12 +120,16 @@ class Race:
                     break
             else:
                 self.accuracy = 1 - wrong / len(self.targets)
-        self.paused += time.perf_counter() - started
+        self.paused += time.process_time() - started
         if self.accuracy:
             raise GoalReached
 
 
 def quick(data: Path) -> None:
+    """On one thread, whose CPU seconds depend little on what else the machine is doing."""
+    import torch
+
+    torch.set_num_threads(1)
     mnist = data / "handwriting" / "mnist"
     # The first run of a process pays for PyTorch's imports, which belong to neither recipe.
     zoo.load("mnist-cnn.quick", pretrained=False).train("synth-hanzi", count=64, epochs=1, graph=False)
@@ -139,7 +144,7 @@ def quick(data: Path) -> None:
         rows.append(
             (name, precision, f"{race.steps}", f"{race.accuracy:.4f}", f"{seconds:.1f}" if seconds else "never", ratio)
         )
-    print_table([("RECIPE", "MIXED PRECISION", "STEPS", "ACCURACY", "SECONDS TO 99%", "TIMES QUICK"), *rows])
+    print_table([("RECIPE", "MIXED PRECISION", "STEPS", "ACCURACY", "CPU SECONDS TO 99%", "TIMES QUICK"), *rows])
 
 
 def svm(data: Path) -> None:
