@@ -96,6 +96,8 @@ def _check_target(model: Model[Any], path: Path, overwrite: bool) -> None:
     folder = isinstance(model, Pipeline)
     if not folder and (path.suffix.lower() != onnx_files.SUFFIX or path.is_dir()):
         raise ZooError(f"{model.name} exports to one file: give a name that ends in {onnx_files.SUFFIX}, not {path}.")
+    if not folder and path.exists() and b"plugzoo_format" not in path.read_bytes():
+        raise ZooError(f"{path} already exists and is not an export of ours. Name another file.")
     if path.exists() and onnx_files.is_export(path) and path.is_dir() == folder:
         if not overwrite:
             raise ZooError(f"{path} already exists. Name another, or replace it: --force.")

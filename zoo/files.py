@@ -9,6 +9,8 @@ PARTIAL = ".partial"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    if path.is_dir():
+        raise ZooError(f"Cannot write {path}: it is a folder. Name a file.")
     partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -62,7 +62,7 @@ class Tuning:
         self.reading = ReadOptions(**{name: options.pop(name) for name in names if name in options})
         self.settings = Settings.parse({"val_split": VAL_SPLIT} | options, "Training")
         self.model, self.resume, self.options = model, resume, options
-        self.run = Run(Path(out)) if out is not None else None
+        self.run = Run(Path(out).expanduser()) if out is not None else None
         if resume and not self.run:
             raise zoo.ZooError("Resuming needs the run's folder: give `out`.")
 
@@ -163,6 +163,8 @@ class Tuning:
         if self.run and not (self.resume and (self.run.folder / "recognizer").is_dir()):
             stopped = (self.run.folder / "recognizer").is_dir()
             claim_folder(self.run.folder, ", or go on with its run: --resume" if stopped else "")
+            (self.run.folder / "recognizer").mkdir()
+            self.model.save(self.run.best)  # So that a stopped run opens, as the model that it started from.
 
     def _tuned(
         self, name: str, data: Any, val: Any, options: dict[str, Any], task: zoo.Task | None = None

@@ -39,3 +39,5 @@ def main() -> None:
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as error:  # Such as standard output on a full disk.
+        sys.exit(f"error: {error}")

@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import zipfile
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
@@ -51,8 +52,10 @@ def unpacked(path: Path) -> Path:
         with zipfile.ZipFile(path, metadata_encoding=encoding) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ZooError(f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit. Unpack it first.")
-            archive.extractall(folder)
-    except (OSError, zipfile.BadZipFile, RuntimeError) as error:
+            for member in archive.infolist():
+                member.filename = member.filename.replace("\\", "/")  # As older PowerShell writes them.
+            archive.extractall(folder, archive.infolist())
+    except (OSError, zipfile.BadZipFile, RuntimeError, zlib.error, EOFError) as error:
         raise ZooError(f"Cannot unpack {path}: {error}.") from None
     contents = [child for child in folder.iterdir() if not is_clutter(Path(child.name))]
     return contents[0] if len(contents) == 1 and contents[0].is_dir() else folder
@@ -67,6 +70,9 @@ def find_image(written: str, label_file: Path, place: str) -> Path:
         try:
             if candidate.is_file():
                 return candidate
+            # Its own subfolder is here without it, so a namesake further up would be another image.
+            if label_file.parent in candidate.parent.parents and candidate.parent.is_dir():
+                break
         except OSError:  # Too long to be a file name.
             break
     raise ZooError(f"{place}: there is no image '{written[:200]}'.")

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -56,12 +57,14 @@ class FileOutput(Output):
             if content := b"".join(chunks):
                 write_atomically(self.path, content)
             return
+        if (first := next(chunks, None)) is None and not self.path.exists():
+            return  # An empty file would block the corrected command.
         with _writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open(self.mode) as file:
                 file.truncate(self.kept)
                 file.seek(self.kept)
-                for chunk in chunks:
+                for chunk in chain([first or b""], chunks):
                     file.write(chunk)
                     file.flush()
 
@@ -69,11 +72,20 @@ class FileOutput(Output):
 class FolderOutput(Output):
     """Mirrors the inputs' folders. Files appear whole, so an input whose file is there is done."""
 
-    def __init__(self, kind: type[Format], task: Task, sources: Sequence[str], folder: Path, resume: bool) -> None:
+    def __init__(
+        self,
+        kind: type[Format],
+        task: Task,
+        sources: Sequence[str],
+        folder: Path,
+        resume: bool,
+        roots: Sequence[str] = (),
+    ) -> None:
+        """`roots` are the folders that `sources` were found in."""
         if not resume:
             claim_folder(folder, ", or go on with its run: --resume")
         self.kind, self.task, self.folder = kind, task, folder
-        self.names = _names(sources) if task.input_kind == "image" else {}
+        self.names = _names(sources, roots) if task.input_kind == "image" else {}
         self.pending = [source for source in sources if not (source in self.names and self._path(source).exists())]
 
     def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
@@ -101,10 +113,12 @@ class FolderOutput(Output):
         return self.folder / f"{name}{self.kind.suffix}"
 
 
-def _names(sources: Sequence[str]) -> dict[str, str]:
+def _names(sources: Sequence[str], roots: Sequence[str]) -> dict[str, str]:
     """Each file's path below the folder that all share, less its ending unless that alone tells two apart."""
     paths = {source: Path(os.path.abspath(source)) for source in sources}  # noqa: PTH100
-    root = os.path.commonpath([path.parent for path in paths.values()]) if paths else ""
+    # The folders as given count too, or a file added higher up would rename the others between runs.
+    folders = [*(str(path.parent) for path in paths.values()), *map(os.path.abspath, roots)]
+    root = os.path.commonpath(folders) if folders else ""
     stems = {source: str(path.relative_to(root).with_suffix("")) for source, path in paths.items()}
     uses = Counter(stem.casefold() for stem in stems.values())
     return {source: stem + paths[source].suffix * (uses[stem.casefold()] > 1) for source, stem in stems.items()}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from zoo.catalog import catalog
 from zoo.data.opening import TEST, Data, open_data
 from zoo.data.options import ReadOptions
-from zoo.errors import ZooError
+from zoo.errors import ZooError, suggestion
 from zoo.images import source_name
 from zoo.parallel import batched, ordered_map
 from zoo.results import Evaluation
@@ -138,6 +138,8 @@ class Model(Generic[ConfigT]):
     def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
         """Score the model on labelled data. `count` and `seed` choose a generator's samples."""
         self.require("eval")
+        for unknown in reading.keys() - (known := ReadOptions.__annotations__.keys() - {"split"}):
+            raise ZooError(f"eval has no option '{unknown}'.{suggestion(unknown, known)}")
         samples = open_data(data, self.task, ReadOptions("test", **reading))
         if isinstance(samples, Model):
             samples = samples.samples(count or self.task.evaluation_size, seed, TEST)
@@ -150,14 +152,14 @@ class Model(Generic[ConfigT]):
     def save(self, path: PathLike) -> None:
         """Write one file that `zoo.load` opens."""
         self.require("save")
-        self.to_weights().write(Path(path))
+        self.to_weights().write(Path(path).expanduser())
 
     def export(self, path: PathLike, **options: Any) -> Any:
         """Write ONNX that `zoo.load` and ONNX Runtime open, and report how well it agrees with this model."""
         self.require("export")
         from zoo.export import export
 
-        return export(self, Path(path), **options)
+        return export(self, Path(path).expanduser(), **options)
 
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Any:
         raise self._lacks("generate")

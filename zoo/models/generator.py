@@ -51,7 +51,7 @@ class Generator(Model[ConfigT]):
         self.check_ready()
         if out is None:
             return self.samples(count, seed)
-        folder = Path(out)
+        folder = Path(out).expanduser()
         claim_folder(folder)
 
         def write(index: int) -> str:

@@ -170,7 +170,7 @@ class NeuralModel(Model[ConfigT]):
             self.check_ready()
         if calibration is not None:
             compile_graph(self, calibration)
-        self.to_weights(half=half).write(Path(path))
+        self.to_weights(half=half).write(Path(path).expanduser())
 
     def to_weights(self, *, half: bool = False, graph: bool = True) -> Weights:
         self.check_ready()

@@ -1,6 +1,7 @@
 """`model.train`: settles the data, the settings and the run folder, then runs the loop."""
 
 import os
+import zlib
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
@@ -44,7 +45,7 @@ def train(
 ) -> Report:
     options = {key: value for key, value in options.items() if value is not None}
     reading = ReadOptions(**{key.name: options.pop(key.name) for key in fields(ReadOptions) if key.name in options})
-    run = Run(Path(out)) if out is not None else None
+    run = Run(Path(out).expanduser()) if out is not None else None
     checkpoint = _checkpoint(run) if resume else None
 
     chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
@@ -74,6 +75,7 @@ def train(
         "architecture": model.architecture,
         "config": model.config.model_dump(mode="json"),
         "data": source.name if isinstance(source, Generator) else f"{len(source)} samples",
+        "label checksum": None if isinstance(source, Generator) else _label_checksum(source),
         "settings": settings.model_dump(exclude=FREE_ON_RESUME),
     }
     accelerator = make_accelerator(model.device, settings.precision)
@@ -140,6 +142,10 @@ def _split(
     if len(source) < 2:
         raise ZooError("Training needs at least two samples, since one is held out for validation.")
     return hold_out(source, min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split))), settings.seed)
+
+
+def _label_checksum(samples: Sequence[Sample]) -> int:
+    return zlib.crc32(repr([getattr(sample.target, "text", sample.target) for sample in samples]).encode())
 
 
 def _checkpoint(run: Run | None) -> Weights | None:

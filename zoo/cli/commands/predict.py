@@ -54,13 +54,14 @@ def command(
     from_stdin = task.input_kind == "text" and inputs == ["-"]
     sources = [] if from_stdin else inputs if task.input_kind == "text" else _files(inputs, task, [out, draw])
     drawing = find_format("png", task) if draw else None
-    output = _output(output_format, out, task, sources, resume)
-    pictures = FolderOutput(drawing, task, sources, draw, resume) if drawing and draw else None
+    roots = [given for given in inputs if task.input_kind == "image" and Path(given).is_dir()]
+    output = _output(output_format, out, task, sources, resume, roots)
+    pictures = FolderOutput(drawing, task, sources, draw, resume, roots) if drawing and draw else None
     if skipped := len(sources) - len(output.pending):
         log.info("%d of %d inputs are done already.", skipped, len(sources))
 
     def predictions() -> "Iterator[Prediction]":
-        given = (line.rstrip("\r\n") for line in sys.stdin) if from_stdin else output.pending
+        given = _piped_lines() if from_stdin else output.pending
         for result in tracked(model.stream(given, report), len(output.pending), "Predicting"):
             if pictures:
                 pictures.add((result.source, result))
@@ -68,6 +69,14 @@ def command(
 
     output.write(predictions(), report)
     raise typer.Exit(bool(failures))
+
+
+def _piped_lines() -> Iterator[str]:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            yield line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            raise ZooError(f"Line {number} of standard input is not UTF-8. Convert it: iconv -f GBK -t UTF-8") from None
 
 
 def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) -> list[str]:
@@ -89,7 +98,9 @@ def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) ->
     return list(dict.fromkeys(files))
 
 
-def _output(name: str | None, out: str | None, task: "Task", sources: list[str], resume: bool) -> "Output":
+def _output(
+    name: str | None, out: str | None, task: "Task", sources: list[str], resume: bool, roots: list[str]
+) -> "Output":
     from zoo.formats import FORMATS, find_format, paddle
     from zoo.formats.base import RowFormat
     from zoo.formats.outputs import FileOutput, FolderOutput, StreamOutput
@@ -103,8 +114,10 @@ def _output(name: str | None, out: str | None, task: "Task", sources: list[str],
             raise ZooError(f"The format '{kind.name}' needs --out: a {kind.suffix} file or a folder.")
         return StreamOutput(kind(task, None, several), sources, sys.stdout.buffer)
     is_folder = path.is_dir() or out.endswith(("/", os.sep))
+    if path.suffix and not (name or implied or is_folder):
+        raise ZooError(f"No format ends in {path.suffix}. Name one with --format: {', '.join(FORMATS)}.")
     if is_folder and kind is paddle.PaddleLabels:
         path /= paddle.LABEL_FILE
     elif is_folder or not (issubclass(kind, RowFormat) or implied == kind.name):
-        return FolderOutput(kind, task, sources, path, resume)
+        return FolderOutput(kind, task, sources, path, resume, roots)
     return FileOutput(kind(task, path, several), sources, path, resume)

@@ -1,3 +1,5 @@
+import signal
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +30,7 @@ def command(
     from zoo.loading import load
     from zoo.training.settings import Settings
 
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # An orderly exit removes the scratch copies of the data.
     config = parse_overrides(overrides)
     given = {
         "epochs": epochs,
