@@ -94,14 +94,14 @@ models:
     description: Reads one handwritten digit.
     weights:
       file: package://zoo_mnist/mnist-cnn.safetensors
-      sha256: c5700d6df7a2518ae0414e2c2da37cfd907d0e25ce0ec1707c8d8af8624cd392
+      sha256: f810f4b6fbbaab0b6b699021446e251a6952b8c9552fe6dffb6cb5420dedef0d
       licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 20, batch_size: 128, learning_rate: 0.004, val_split: 0.05}
     metrics:
-      mnist: {accuracy: 0.9951, precision: 0.9951, recall: 0.9951, f1: 0.9951}
+      mnist: {accuracy: 0.9961, precision: 0.9961, recall: 0.9961, f1: 0.9961}
       usps-scans: {accuracy: 0.998, precision: 0.998, recall: 0.998, f1: 0.998}
 
   mnist-cnn.tiny:
@@ -249,7 +249,7 @@ models:
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 5, val_split: 0.05}
     metrics:
-      own-samples: {accuracy: 0.994, precision: 0.9941, recall: 0.994, f1: 0.994}
+      own-samples: {accuracy: 0.994, precision: 0.9942, recall: 0.994, f1: 0.994}
 
   textcnn:
     task: text-classification
