@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/zoo predict ocr examples/page.png
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

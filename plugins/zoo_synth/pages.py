@@ -98,7 +98,7 @@ class SynthPages(PrintGenerator[PagesConfig]):
         paper = lay_ink(make_paper(background, sheet.ink.shape, em, self.photos, dice), sheet.shading, 1)
         if config.wear == "mixed" and wear != "none" and dice.chance(0.1):  # The other side shows through.
             paper = lay_ink(paper, cv2.blur(cv2.flip(sheet.ink, 1), (3, 3)), dice.uniform(0.04, 0.14) * strength)
-        image = lay_ink(paper, wear_ink(sheet.ink, wear, em, sheet.chinese, dice), strength)
+        image = lay_ink(paper, _worn_ink(sheet, wear, em), strength)
         for area in sheet.reversed:
             image[area] = 255 - (image[area] * dice.uniform(0.6, 1)).astype(np.uint8)
 
@@ -125,6 +125,15 @@ class SynthPages(PrintGenerator[PagesConfig]):
                 ((region.polygon < -em) | (region.polygon > (sheet.width + em, sheet.height + em))).any()
             )
         return image, regions
+
+
+def _worn_ink(sheet: Sheet, wear: Wear, em: float) -> Array:
+    worn = wear_ink(sheet.ink, wear, em, sheet.chinese, sheet.dice)
+    for region in sheet.regions:  # Wear that suits the page can erase a lone dash and leave its label untrue.
+        area = sheet.area(*region.polygon.min(axis=0), *region.polygon.max(axis=0))
+        if cv2.mean(worn[area])[0] < 0.3 * cv2.mean(sheet.ink[area])[0]:
+            worn[area] = sheet.ink[area]
+    return worn
 
 
 def _compose(sheet: Sheet, layout: str, em: float) -> None:

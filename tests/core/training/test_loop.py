@@ -111,7 +111,8 @@ def test_harmful_training_stops_early_and_keeps_the_starting_weights():
         pages[:4], val=pages[4:], epochs=9, patience=2, learning_rate=0.5, schedule="constant", graph=False
     )
     assert (report.best_epoch, len(report.history)) == (0, 2)
-    assert report.metrics == report.before == pytest.approx(model.eval(pages[4:]).metrics, abs=0.05)
+    assert report.metrics == report.before
+    np.testing.assert_equal(model.to_weights(graph=False).tensors, zoo.load("db").to_weights().tensors)
 
 
 def test_accumulation_takes_fewer_steps_over_the_same_samples(digits, samples, tmp_path):
