@@ -75,8 +75,9 @@ def train(
         "architecture": model.architecture,
         "config": model.config.model_dump(mode="json"),
         "data": source.name if isinstance(source, Generator) else f"{len(source)} samples",
-        "label checksum": None if isinstance(source, Generator) else _label_checksum(source),
         "settings": settings.model_dump(exclude=FREE_ON_RESUME),
+        # Last, because another seed or split changes it too, and those make the clearer message.
+        "label checksum": None if isinstance(source, Generator) else _label_checksum(source),
     }
     accelerator = make_accelerator(model.device, settings.precision)
     if checkpoint:
@@ -156,7 +157,7 @@ def _checkpoint(run: Run | None) -> Weights | None:
 
 
 def _check_same_run(saved: dict[str, Any], current: dict[str, Any]) -> None:
-    for key in saved.keys() & current.keys():
+    for key in filter(saved.__contains__, current):
         if isinstance(saved[key], dict) and isinstance(current[key], dict):
             _check_same_run(saved[key], current[key])
         elif saved[key] != current[key]:
