@@ -1,13 +1,13 @@
 """Makes weights the shipped ones: an int8 graph calibrated on generated data, and the registry's checksum."""
 
 import argparse
-import hashlib
 import logging
 import re
 from pathlib import Path
 
 import zoo
 from zoo.catalog import catalog
+from zoo.sources import checksum
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,9 +28,8 @@ def main() -> None:
     model.save(target, half=True, calibration=entry.recipe.data)
 
     registry = ROOT / "registry.yaml"
-    checksum = hashlib.sha256(target.read_bytes()).hexdigest()
     place = rf"({re.escape(entry.weights.file)}\s+sha256: )\w+"
-    registry.write_text(re.sub(place, rf"\g<1>{checksum}", registry.read_text("utf-8")), "utf-8")
+    registry.write_text(re.sub(place, rf"\g<1>{checksum(target)}", registry.read_text("utf-8")), "utf-8")
     print(f"{target}: {target.stat().st_size / 1e6:.1f} MB, {model.backend}")
 
 

@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,9 +57,7 @@ class LinesOfPages(Recognition):
 
 class Tuning:
     def __init__(self, model: "OCR", out: PathLike | None, resume: bool, options: dict[str, Any]) -> None:
-        options = {key: value for key, value in options.items() if value is not None}
-        names = [field.name for field in fields(ReadOptions)]
-        self.reading = ReadOptions(**{name: options.pop(name) for name in names if name in options})
+        self.reading, options = ReadOptions.apart_from(options)
         self.settings = Settings.parse({"val_split": VAL_SPLIT} | options, "Training")
         self.model, self.resume, self.options = model, resume, options
         self.run = Run(Path(out).expanduser()) if out is not None else None

@@ -10,11 +10,12 @@ import yaml
 
 from zoo import ZooError
 from zoo.data.text_files import read_text
+from zoo_synth.assets.repertoire import is_hanzi
 from zoo_synth.dice import Dice
 
 HERE = Path(__file__).parent
 CHARACTERS = (HERE / "characters.txt").read_text("utf-8").rstrip("\n")
-HANZI = "".join(character for character in CHARACTERS if "\u3400" <= character <= "\u9fff" or character > "\uffff")
+HANZI = "".join(filter(is_hanzi, CHARACTERS))
 SYMBOLS = CHARACTERS[1:].translate(dict.fromkeys(map(ord, HANZI)))
 LATIN_SYMBOLS = "".join(character for character in SYMBOLS if character < "\u3000")
 #: Only where the capital can be drawn and read: π and ß stay as they are.

@@ -1,6 +1,7 @@
 """How to read users' files where they do not say so themselves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 
 @dataclass(frozen=True)
@@ -10,3 +11,9 @@ class ReadOptions:
     encoding: str | None = None
     text_column: str | None = None
     label_column: str | None = None
+
+    @classmethod
+    def apart_from(cls, options: dict[str, Any]) -> tuple[Self, dict[str, Any]]:
+        """Those of `train`'s keywords that are for reading, and the rest. None means not given."""
+        rest = {key: value for key, value in options.items() if value is not None}
+        return cls(**{field.name: rest.pop(field.name) for field in fields(cls) if field.name in rest}), rest

@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -43,8 +43,7 @@ def train(
     resume: bool = False,
     **options: Any,
 ) -> Report:
-    options = {key: value for key, value in options.items() if value is not None}
-    reading = ReadOptions(**{key.name: options.pop(key.name) for key in fields(ReadOptions) if key.name in options})
+    reading, options = ReadOptions.apart_from(options)
     run = Run(Path(out).expanduser()) if out is not None else None
     checkpoint = _checkpoint(run) if resume else None
 
