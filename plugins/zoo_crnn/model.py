@@ -53,8 +53,9 @@ class CRNNConfig(zoo.Config):
 
 class CRNN(zoo.NeuralModel[CRNNConfig]):
     preprocessing = (
-        "Resize to 32 rows, and to config.width or else the nearest multiple of 8 columns. Stretch the contrast to "
-        "0..255, with light ink on black. Class 0 is CTC's blank, and class n is labels[n - 1]."
+        "Resize to 32 rows, and to config.width or else the nearest multiple of 8 columns, after widening a line of "
+        "w < 320 columns by the factor 1.5 - w / 640. Stretch the contrast to 0..255, with light ink on black. "
+        "Class 0 is CTC's blank, and class n is labels[n - 1]."
     )
     task_name = "recognition"
     config_class = CRNNConfig
