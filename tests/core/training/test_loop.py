@@ -15,6 +15,7 @@ from zoo.training.settings import Settings
 from zoo.weights import read_weights
 
 TINY = {"device": "cpu", "pretrained": False, "channels": (4, 8, 8, 8, 16, 16), "hidden": 8}
+TINY_OPTIONS = ["--device", "cpu", "--from-scratch", "--set", "channels=[4,8,8,8,16,16]", "--set", "hidden=8"]
 QUICK = {"epochs": 3, "batch_size": 4, "graph": False}
 
 
@@ -57,18 +58,18 @@ def test_a_run_stopped_within_an_epoch_resumes_exactly(samples, tmp_path, monkey
     assert [row["loss"] for row in resumed.history] == [row["loss"] for row in whole.history]
 
 
-def test_the_number_of_workers_changes_nothing(digits, samples, tmp_path):
+def test_the_number_of_workers_changes_nothing(digits, tmp_path, cli):
+    # In a process of its own: loaders forked from a test worker would share its pipes.
+    arguments = ["train", "crnn", "synth-words", "--val", digits.generate(24, tmp_path / "val"), *TINY_OPTIONS]
+    arguments += [f"--set={key}={value}" for key, value in (QUICK | {"count": 32}).items()]
     for workers in (0, 2):
-        zoo.load("crnn", **TINY).train(
-            digits, val=samples, count=32, workers=workers, out=tmp_path / str(workers), **QUICK
-        )
+        assert cli(*arguments, "--set", f"workers={workers}", "--out", tmp_path / str(workers)).returncode == 0
     assert_same_end(tmp_path / "0", tmp_path / "2")
 
 
 def test_a_killed_command_leaves_a_checkpoint_that_resumes(digits, tmp_path, cli):
     data, run = digits.generate(24, tmp_path / "数据 1"), tmp_path / "run"
-    arguments = ["train", "crnn", data, "--out", run, "--from-scratch", "--device", "cpu", "--epochs", "40"]
-    arguments += ["--set", "channels=[4,8,8,8,16,16]", "--set", "hidden=8", "--set", "optimizer=adamw"]
+    arguments = ["train", "crnn", data, "--out", run, "--epochs", "40", "--set", "optimizer=adamw", *TINY_OPTIONS]
     with subprocess.Popen([sys.executable, "-m", "zoo", *arguments], stderr=subprocess.DEVNULL) as process:
         while not (run / "best.safetensors").exists() and process.poll() is None:
             time.sleep(0.01)
