@@ -1,4 +1,4 @@
-"""COCO-Text, versions 1 and 2: one JSON file of images and their words."""
+"""COCO-Text, versions 1 and 2, and TextOCR: one JSON file of images and their words."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -31,9 +31,13 @@ def read_coco_text(content: dict[str, Any], path: Path, pictures: ImageIndex, op
 
 
 def _region(word: dict[str, Any]) -> Region:
-    if outline := word.get("mask") or word.get("polygon"):
+    outline = word.get("mask") or word.get("polygon") or word.get("points") or ()
+    if np.size(outline) >= 6:
         points = np.reshape(outline, (-1, 2))
     else:
         left, top, width, height = word["bbox"]
         points = rectangle(left, top, left + width, top + height)
-    return upright(make_region(points, word.get("utf8_string"), word.get("legibility") == "illegible"))
+    text = word.get("utf8_string")
+    # TextOCR has no word for legibility, and types a full stop for what cannot be read.
+    illegible = word["legibility"] == "illegible" if "legibility" in word else text == "."
+    return upright(make_region(points, text, illegible or not text))

@@ -17,7 +17,8 @@ NOT_BOXES = ("point", "points", "line", "linestrip", "circle", "mask")
 
 def read_labelme(content: dict[str, Any], path: Path, pictures: ImageIndex) -> list[Sample]:
     try:
-        regions = [_region(shape) for shape in content["shapes"] if shape.get("shape_type") not in NOT_BOXES]
+        shapes = [shape for shape in content["shapes"] if shape.get("shape_type") not in NOT_BOXES]
+        regions = list(map(_region, shapes, _texts(shapes)))
         image: Path | bytes
         try:
             image = pictures.find([path.stem, PureWindowsPath(content.get("imagePath") or "").stem], path)
@@ -30,10 +31,17 @@ def read_labelme(content: dict[str, Any], path: Path, pictures: ImageIndex) -> l
     return [Sample(image, page_label(regions), str(path))]
 
 
-def _region(shape: dict[str, Any]) -> Region:
+def _texts(shapes: list[dict[str, Any]]) -> list[str]:
+    """Some label each shape with a class, such as "text" or "date", and type what it says as its description."""
+    labels, descriptions = [shape["label"] for shape in shapes], [shape.get("description") or "" for shape in shapes]
+    classes = all(descriptions) and len(set(labels)) < len(set(descriptions))
+    return [text if classes or label == "text" else label for label, text in zip(labels, descriptions, strict=True)]
+
+
+def _region(shape: dict[str, Any], text: str) -> Region:
     points = np.array(shape["points"], float)
     if shape.get("shape_type") == "rectangle":
         points = rectangle(*points.min(axis=0), *points.max(axis=0))
-    # Some label every shape "text", and type what it says as its description.
-    text = shape.get("description") or "" if shape["label"] == "text" else shape["label"]
-    return upright(make_region(points, text, bool(shape.get("difficult"))))
+    # labelme keeps it among the shape's flags, and X-AnyLabeling beside them.
+    difficult = (shape | (shape.get("flags") or {})).get("difficult") in (True, "true")
+    return upright(make_region(points, text, difficult))

@@ -6,6 +6,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from zoo.arrays import Array
 from zoo.geometry import fit_rectangle, rotated_rectangle
 from zoo.samples import PageLabel, Region
 
@@ -20,7 +21,15 @@ def make_region(points: Any, text: object, ignore: bool = False) -> Region:
     if len(polygon) < 3 or not np.isfinite(polygon).all():
         raise ValueError("not a polygon")
     label = "" if text is None or text in UNTYPED else str(text).strip()
-    return Region(polygon, label, ignore or label == UNREADABLE)
+    return Region(_untangled(polygon), label, ignore or label == UNREADABLE)
+
+
+def _untangled(polygon: Array) -> Array:
+    """Four corners whose sides cross, as when they are given row by row, clockwise from the first."""
+    if len(polygon) != 4 or cv2.isContourConvex(polygon):
+        return polygon
+    order = cv2.convexHull(polygon, returnPoints=False).ravel()
+    return polygon[np.roll(order, -order.argmin())] if len(order) == 4 else polygon
 
 
 def upright(region: Region) -> Region:

@@ -59,7 +59,13 @@ SHAPES = [
     {"label": TEXTS[1], "shape_type": "polygon", "points": BOXES[1][::-1]},
     {"label": "corner", "shape_type": "point", "points": [[1, 1]]},
 ]
+CLASSED = [shape | {"label": "field", "description": shape["label"], "difficult": "false"} for shape in SHAPES]
+DIFFICULT = {"label": "smudge", "points": [[300, 30], [340, 30], [340, 50]], "flags": {"difficult": True}}
 SYNTHTEXT = {"imnames": cells("8/a.png"), "wordBB": cells(np.array(BOXES).T), "txt": cells(["\n".join(TEXTS) + "  "])}
+STRAYS = {
+    "wordBB": cells(np.array([*BOXES, np.add(BOXES[0], 9000), np.subtract(BOXES[0], (90, 0))], np.float32).T),
+    "txt": cells(["\n".join(TEXTS), "off\nhalf"]),
+}
 PAGE_FORMATS = {
     "paddle": {"det_gt.txt": f"imgs/a.png\t{PADDLE}\n", "imgs/a.png": None, "README.txt": "Our scans"},
     "ppocrlabel": {"x/Label.txt": f"x/a.png\t{PADDLE}\n", "x/fileState.txt": "D:\\x\\a.png\t1\n", "x/a.png": None},
@@ -68,7 +74,14 @@ PAGE_FORMATS = {
     "sroie": {"box/a.csv": ICDAR, "img/a.png": None, "key/a.json": '{"total": "1"}', "key/a.txt": '{"total": "1"}'},
     "coco-text 1": {"COCO_Text.json": coco("polygon"), "train2014/a.png": None},
     "coco-text 2": {"cocotext.v2.json": coco("mask"), "train2014/a.png": None},
+    "textocr": {
+        "TextOCR.json": coco("points").replace('"legibility": "illegible"', '"utf8_string": "."'),
+        "a.png": None,
+    },
     "synthtext": {"gt.mat": SYNTHTEXT, "8/a.png": None},
+    "synthtext with stray boxes": {"gt.mat": SYNTHTEXT | STRAYS, "8/a.png": None},
+    "labelme with classes": {"a.json": json.dumps({"shapes": CLASSED}), "a.png": None},
+    "labelme with flags": {"a.json": json.dumps({"shapes": [*SHAPES, DIFFICULT]}), "a.png": None},
     "labelme": {"a.json": json.dumps({"shapes": SHAPES, "imagePath": "..\\old\\a.png"}), "a.png": None},
 }
 LINE_FORMATS = {
@@ -174,7 +187,6 @@ def test_written_labels_read_back(tmp_path_factory, texts):
     assert [line.target for line in read("recognition", folder)] == texts
 
 
-@given(st.integers(0, 3), st.booleans())
-def test_corners_in_any_order_start_at_the_top_left(first, backwards):
-    corners = np.roll(BOXES[0], first, axis=0)[:: -1 if backwards else 1]
+@given(st.permutations(BOXES[0]))
+def test_corners_in_any_order_start_at_the_top_left(corners):
     assert upright(make_region(corners, "a")).polygon.tolist() == BOXES[0]
