@@ -18,7 +18,7 @@ NOT_BOXES = ("point", "points", "line", "linestrip", "circle", "mask")
 def read_labelme(content: dict[str, Any], path: Path, pictures: ImageIndex) -> list[Sample]:
     try:
         shapes = [shape for shape in content["shapes"] if shape.get("shape_type") not in NOT_BOXES]
-        regions = list(map(_region, shapes, _texts(shapes)))
+        regions = [_region(shape, text, path) for shape, text in zip(shapes, _texts(shapes), strict=True)]
         image: Path | bytes
         try:
             image = pictures.find([path.stem, PureWindowsPath(content.get("imagePath") or "").stem], path)
@@ -38,10 +38,13 @@ def _texts(shapes: list[dict[str, Any]]) -> list[str]:
     return [text if classes or label == "text" else label for label, text in zip(labels, descriptions, strict=True)]
 
 
-def _region(shape: dict[str, Any], text: str) -> Region:
-    points = np.array(shape["points"], float)
-    if shape.get("shape_type") == "rectangle":
-        points = rectangle(*points.min(axis=0), *points.max(axis=0))
+def _region(shape: dict[str, Any], text: str, path: Path) -> Region:
     # labelme keeps it among the shape's flags, and X-AnyLabeling beside them.
     difficult = (shape | (shape.get("flags") or {})).get("difficult") in (True, "true")
-    return upright(make_region(points, text, difficult))
+    try:
+        points = np.array(shape["points"], float)
+        if shape.get("shape_type") == "rectangle":
+            points = rectangle(*points.min(axis=0), *points.max(axis=0))
+        return upright(make_region(points, text, difficult))
+    except (ValueError, TypeError):
+        raise ZooError(f"{path}: the points of the shape {text!r} make no rectangle or polygon.") from None

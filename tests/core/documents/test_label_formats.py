@@ -73,7 +73,7 @@ PAGE_FORMATS = {
     "icdar in two folders": {"ch4_gt/gt_a.txt": ICDAR.encode("utf-16"), "ch4_images/a.png": None},
     "sroie": {"box/a.csv": ICDAR, "img/a.png": None, "key/a.json": '{"total": "1"}', "key/a.txt": '{"total": "1"}'},
     "coco-text 1": {"COCO_Text.json": coco("polygon"), "train2014/a.png": None},
-    "coco-text 2": {"cocotext.v2.json": coco("mask"), "train2014/a.png": None},
+    "coco-text 2": {"cocotext.v2.json": coco("mask").replace('id": 7', 'id": 7.0'), "train2014/a.png": None},
     "textocr": {
         "TextOCR.json": coco("points").replace('"legibility": "illegible"', '"utf8_string": "."'),
         "a.png": None,
@@ -161,6 +161,11 @@ def test_training_and_test_folders_are_kept_apart(tmp_path):
         ({"gt_b.txt": ICDAR}, r"gt_b.txt: there is no image named 'b'"),
         ({"gt_a.txt": "900,0,990,0,990,9,900,9,far"}, r"gt_a.txt, box 1 lies outside its 64×32 image"),
         ({"a.json": '{"shapes": [{"label": "x"}]}'}, r"a.json: expected labelme's"),
+        (
+            {"a.json": '{"shapes": [{"label": "x", "points": [[1, 2], [3, 4]]}]}'},
+            r"a.json: the points of the shape 'x'",
+        ),
+        ({"a.json": coco("mask").replace("115", "null")}, r"a.json, annotation 0: expected the numbers"),
         ({"a.json": '{"shapes": ['}, r"a.json is not valid JSON"),
         ({"gt.mat": {"other": 1}}, r"gt.mat is not SynthText's"),
         ({"a.gt.txt": "one\ntwo"}, r"a.gt.txt has several lines and no boxes"),
