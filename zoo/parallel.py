@@ -1,33 +1,23 @@
 """Thread pools for prediction. OpenCV, Pillow and the runtimes release the GIL while they work."""
 
-import math
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import TypeVar
+
+from zoo.cpus import cpu_count as cpu_count
+from zoo.cpus import limit_libraries
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _thread = threading.local()
 
-
-@cache
-def cpu_count() -> int:
-    """The CPUs that this process may really use, or ZOO_THREADS."""
-    if (asked := os.environ.get("ZOO_THREADS", "")).isdigit():
-        return max(1, int(asked))
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # No container quota: the file is missing or says "max".
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        count = min(count, math.ceil(int(quota) / int(period)))
-    return count
+limit_libraries()  # Every model imports this file before it does any work.
 
 
 @cache
