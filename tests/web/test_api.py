@@ -135,6 +135,33 @@ def test_a_damaged_file_is_never_the_servers_fault(client, noise, kept):
     assert upload(client, "guest-meter", picture()[:kept] + noise).status_code in (200, 422)
 
 
+@given(st.lists(st.sampled_from(["a", "好", "", "refuse"]), max_size=30))
+def test_several_texts_keep_their_order_and_a_bad_one_loses_no_other(client, texts):
+    answer = echo(client, texts)
+    assert answer.status_code == (422 if "refuse" in texts else 200)
+    assert ("detail" in answer.json()) == ("refuse" in texts)
+    if texts != ["refuse"]:
+        rows = answer.json()["results"]
+        assert [(row["source"], "error" in row) for row in rows] == [(text, text == "refuse") for text in texts]
+
+
+def test_several_files_in_one_request_give_what_each_gives_alone(client):
+    files = [("file", (f"{rows}.png", picture(rows))) for rows in range(1, 20)]
+    alone = [client.post("/predict/guest-meter", files=[file]).json()["results"][0] for file in files]
+    assert client.post("/predict/guest-meter", files=files).json() == {"results": alone}
+    answer = client.post("/predict/guest-meter", files=[files[0], ("file", ("bad.png", b"")), files[1]])
+    refusal = {"source": "bad.png", "error": "bad.png is empty."}
+    assert answer.status_code == 422
+    assert answer.json() == {"detail": refusal["error"], "results": [alone[0], refusal, alone[1]]}
+
+
+def test_requests_of_any_size_side_by_side_get_their_own_results(client):
+    requests = [[f"{size} {number}" for number in range(size)] for size in [1, 3, 40, 0, 7, 2] * 20]
+    with ThreadPoolExecutor(16) as pool:
+        answers = list(pool.map(lambda texts: echo(client, texts).json()["results"], requests))
+    assert [[row["backwards"][::-1] for row in rows] for rows in answers] == requests
+
+
 def test_json_saved_by_notepad_reads_the_same(client):
     answer = client.post("/predict/guest-echo", content='{"text": "你好"}\r\n'.encode("utf-8-sig"))
     assert answer.json()["results"][0]["backwards"] == "好你"
@@ -153,7 +180,11 @@ FILE = {"files": {"file": ("a.png", picture())}}
         ("guest-echo", FILE, 415, "JSON"),
         ("guest-meter", {"files": {"image": ("a.png", picture())}}, 422, "No file was sent"),
         ("guest-meter", {"files": {"file": (None, "log.txt")}}, 422, "No file was sent"),
-        ("guest-meter", {"files": [("file", ("a.png", picture()))] * 2}, 400, "Too many files"),
+        ("guest-meter", {"files": [("file", ("a.png", picture()))] * 1001}, 400, "Too many files"),
+        ("guest-meter", {"files": {"file": ("a.png", picture()), "more": ("b.png", b"")}}, 422, "'more' would not"),
+        ("guest-echo", {"json": {"text": ["a"] * 1001}}, 413, "the limit is 1,000"),
+        ("guest-echo", {"json": {"text": ["a", 7]}}, 422, "valid string"),
+        ("guest-echo?format=text", {"json": {"text": ["a", "b"]}}, 422, "for one input"),
         ("guest-meter", {"content": b"x", "headers": {"content-type": "multipart/form-data"}}, 400, "boundary"),
         (
             "guest-meter",

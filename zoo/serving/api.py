@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi_offline import FastAPIOffline
+from pydantic_core import to_json
 
 from zoo.errors import ZooError
 from zoo.formats import formats_for, render
+from zoo.results import Result
 from zoo.serving.batching import Batcher
-from zoo.serving.bodies import read_input
+from zoo.serving.bodies import read_inputs
+from zoo.serving.inputs import Input
 from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
 from zoo.serving.shelf import Shelf
 
@@ -55,7 +59,7 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
     # The parameters are read here and described in `PREDICT`: the model decides which kind of body is right.
     @app.post("/predict/{model}", openapi_extra=PREDICT)
     async def predict(request: Request) -> Response:
-        """Run a model on one file or text. A model is loaded by its first request."""
+        """Run a model on files or texts. A model is loaded by its first request."""
         nonlocal under_way
         with _answering(404):
             name = shelf.entry(request.path_params["model"]).name
@@ -88,11 +92,34 @@ async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Resp
     task, output = batcher.model.task, request.query_params.get("format", "json")
     if output != "json" and output not in (offered := [name for name in formats_for(task) if name in MEDIA_TYPES]):
         raise ZooError(f"The formats of {batcher.model.name} are: {', '.join(offered)}.")
-    given = await read_input(request, task.input_kind, max_upload)
-    result = await batcher.predict(given)
+    inputs = await read_inputs(request, task.input_kind, max_upload)
     if output == "json":
-        return JSONResponse({"results": result.rows()})
+        return _json(await batcher.predict(inputs, _rows))
+    if len(inputs) != 1:
+        raise ZooError(f"The format '{output}' is for one input, and there are {len(inputs)}. JSON takes several.")
+    [given], [result] = inputs, await batcher.predict(inputs, lambda _, outcome: outcome)
+    if isinstance(result, ZooError):
+        raise result
     if output == "png" and (pages := len(getattr(result, "pages", ()))) > 1:
         raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one.")
     content = await run_in_threadpool(render, output, task, [(given.content, result)])
     return Response(content, media_type=MEDIA_TYPES[output])
+
+
+class _Refusal(list[dict[str, str]]):
+    """The one row that stands for a bad input."""
+
+
+def _rows(given: Input, outcome: Result | ZooError) -> list[dict[str, Any]]:
+    if isinstance(outcome, ZooError):
+        return _Refusal([{"source": given.name, "error": str(outcome)}])
+    return outcome.rows()
+
+
+def _json(answers: list[list[dict[str, Any]]]) -> Response:
+    """A bad input makes the request a 422, which still holds the results of any others."""
+    body: dict[str, Any] = {"results": [row for rows in answers for row in rows]}
+    if errors := [rows[0]["error"] for rows in answers if isinstance(rows, _Refusal)]:
+        body = {"detail": errors[0]} | (body if len(answers) > 1 else {})
+    # Several times as fast as the standard library's, which counts beside the smallest models.
+    return Response(to_json(body), 422 if errors else 200, media_type=MEDIA_TYPES["json"])

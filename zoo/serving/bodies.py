@@ -1,4 +1,4 @@
-"""Reading a request's body as a model's input."""
+"""Reading a request's body as a model's inputs."""
 
 import asyncio
 
@@ -14,40 +14,51 @@ from zoo.serving.inputs import Input
 MEGABYTE = 2**20
 #: A sender that falls silent for this long loses its place in the queue.
 STALL_SECONDS = 30.0
+MAX_INPUTS = 1000
 #: What multipart's boundaries and headers may add to a file of exactly the limit.
 ENVELOPE = 4096
-HOW_TO_SEND = {"image": "one multipart field named 'file'", "text": 'JSON such as {"text": "..."}'}
+HOW_TO_SEND = {
+    "image": "a multipart field named 'file' for each file",
+    "text": 'JSON such as {"text": "..."} or {"text": ["...", "..."]}',
+}
 
 
 class TextBody(BaseModel):
-    text: str
+    text: str | list[str]
 
 
-async def read_input(request: Request, input_kind: str, megabytes: float) -> Input:
+async def read_inputs(request: Request, input_kind: str, megabytes: float) -> list[Input]:
     advice = f"This model takes {HOW_TO_SEND[input_kind]}."
     is_multipart = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
     if is_multipart != (input_kind == "image"):
         raise HTTPException(415, advice)
     request = _limited(request, megabytes)
     try:
-        return await (_read_file(request, advice) if is_multipart else _read_text(request, advice))
+        return await (_read_files(request, advice) if is_multipart else _read_texts(request, advice))
     except TimeoutError:
         raise HTTPException(408, f"No more of the request came for {STALL_SECONDS:g} seconds.") from None
     except ClientDisconnect:
         raise HTTPException(400, "The request was cut short.") from None
 
 
-async def _read_file(request: Request, advice: str) -> Input:
-    async with request.form(max_files=1) as form:
-        upload = form.get("file")
-        if not isinstance(upload, UploadFile):
+async def _read_files(request: Request, advice: str) -> list[Input]:
+    async with request.form(max_files=MAX_INPUTS) as form:
+        uploads = [field for field in form.getlist("file") if isinstance(field, UploadFile)]
+        if not uploads:
             raise HTTPException(422, f"No file was sent. {advice} With curl: -F file=@page.png")
-        return Input(upload.filename or "file", await upload.read())
+        for key, field in form.multi_items():  # Passed over, it would leave the results out of step with the files.
+            if (key == "file") != isinstance(field, UploadFile):
+                raise HTTPException(422, f"The field '{key[:100]}' would not be read. {advice}")
+        return [Input(upload.filename or "file", await upload.read()) for upload in uploads]
 
 
-async def _read_text(request: Request, advice: str) -> Input:
+async def _read_texts(request: Request, advice: str) -> list[Input]:
     try:
-        return Input.of_text(TextBody.model_validate_json((await request.body()).decode("utf-8-sig")).text)
+        sent = TextBody.model_validate_json((await request.body()).decode("utf-8-sig")).text
+        texts = [sent] if isinstance(sent, str) else sent
+        if len(texts) > MAX_INPUTS:
+            raise ZooError(f"The request has {len(texts):,} texts; the limit is {MAX_INPUTS:,}.")
+        return list(map(Input.of_text, texts))
     except UnicodeDecodeError:
         raise HTTPException(422, f"The body is not UTF-8. {advice}") from None
     except ValidationError as error:

@@ -1,6 +1,6 @@
 """Predicting on what clients send."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,7 @@ from zoo.results import Result
 MAX_CHARACTERS = 100_000
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Input:
     #: The `source` of its results: an upload's file name, or the text itself.
     name: str
@@ -29,15 +29,19 @@ class Input:
         return ZooError(str(error).replace(source_name(self.content), self.name))
 
 
-def predict_each(model: Model[Any], inputs: Sequence[Input]) -> list[Result | ZooError]:
+def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result | ZooError]:
     """For each input, its result or what is wrong with it."""
-    outcomes: list[Result | ZooError] = []
-    for result in model.stream([given.content for given in inputs], on_error=outcomes.append):
-        outcomes.append(result)
-    return [
-        given.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, given.name)
-        for given, outcome in zip(inputs, outcomes, strict=True)
-    ]
+    for given, outcome in zip(inputs, _outcomes(model, [given.content for given in inputs]), strict=True):
+        yield given.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, given.name)
+
+
+def _outcomes(model: Model[Any], contents: list[bytes | str]) -> Iterator[Result | ZooError]:
+    errors: list[ZooError] = []
+    for result in model.stream(contents, on_error=errors.append):
+        yield from errors
+        errors.clear()
+        yield result
+    yield from errors
 
 
 def _renamed(result: Result, name: str) -> Result:

@@ -35,9 +35,9 @@ REFUSALS = {
     404: "No model has this name.",
     408: "The sender fell silent.",
     409: "The model cannot predict: it has no weights, or does not load.",
-    413: "The file or text is over the limit.",
+    413: "The request, or a text in it, is over the limit.",
     415: "The model takes the other kind of body.",
-    422: "The input cannot be read.",
+    422: "An input cannot be read. Of several, `results` holds the others' objects, and an `error` in its place.",
     503: "The queue is full.",
 }
 
@@ -46,6 +46,7 @@ def _holding(media_type: str, key: str, **schema: Any) -> dict[str, Any]:
     return {media_type: {"schema": {"type": "object", "required": [key], "properties": {key: schema}}}}
 
 
+TEXT = {"type": "string"}
 PREDICT = {
     "parameters": [
         {
@@ -64,13 +65,13 @@ PREDICT = {
     ],
     "requestBody": {
         "required": True,
-        "description": "A file for a model of images, or JSON for a model of texts.",
+        "description": "For a model of images, a field `file` for each file. For one of texts, a text or a list.",
         "content": _holding("multipart/form-data", "file", type="string", format="binary")
-        | _holding("application/json", "text", type="string"),
+        | _holding("application/json", "text", anyOf=[TEXT, {"type": "array", "items": TEXT}]),
     },
     "responses": {
         "200": {
-            "description": "The objects of `zoo predict --format json`: one, or one for each page.",
+            "description": "The objects of `zoo predict --format json`: one for each input or page, in order.",
             "content": {media_type: {} for media_type in MEDIA_TYPES.values()}
             | _holding("application/json", "results", type="array", items={"type": "object"}),
         },
