@@ -1,6 +1,5 @@
 """The best-path CTC decoder."""
 
-import numpy as np
 
 from zoo.arrays import Array
 from zoo.results import Reading
@@ -11,21 +10,15 @@ PLAUSIBLE = 1e-4
 
 def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int, allowed: Array | None) -> Reading:
     """One line from its frames' candidates. The confidence is the product of its characters' probabilities."""
-    best, likelihood = classes[:, 0], probabilities[:, 0]
-    # Ideographs are many frames wide, so two on adjacent frames are rival readings of one.
-    runs = np.minimum(best, gate)
-    starts = np.flatnonzero(np.diff(runs, prepend=-1))
-    peaks = np.lexsort((-likelihood, np.repeat(starts, np.diff(starts, append=len(runs)))))[starts]
-    frames = peaks[best[peaks] > 0]
-    ranks = np.zeros(len(frames), int)
-    if allowed is not None:
-        usable = allowed[classes[frames]] & (probabilities[frames] > PLAUSIBLE)
-        frames, ranks = frames[usable.any(axis=1)], usable.argmax(axis=1)[usable.any(axis=1)]
-
+    best, likelihood = classes[:, 0].tolist(), probabilities[:, 0].tolist()
     text, offsets, confidence = "", [], 1.0
-    for frame, number, probability in zip(
-        frames.tolist(), classes[frames, ranks].tolist(), probabilities[frames, ranks].tolist(), strict=True
-    ):
+    for frame in _peaks(best, likelihood, gate):
+        number, probability = best[frame], likelihood[frame]
+        if allowed is not None:
+            usable = allowed[classes[frame]] & (probabilities[frame] > PLAUSIBLE)
+            if not usable.any():
+                continue
+            number, probability = classes[frame, usable.argmax()], float(probabilities[frame, usable.argmax()])
         character = alphabet[number - 1]
         if character != " " or text[-1:].strip():
             text += character
@@ -33,3 +26,17 @@ def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int,
             confidence *= probability
     text = text.rstrip(" ")
     return Reading(text, round(confidence, 6) if text else 0.0, offsets[: len(text)])
+
+
+def _peaks(best: list[int], likelihood: list[float], gate: int) -> list[int]:
+    """The likeliest frame of each run of one character. On so few frames, lists are quicker than arrays."""
+    peaks, previous = [], 0
+    for frame, number in enumerate(best):
+        # Ideographs are many frames wide, so two on adjacent frames are rival readings of one.
+        run = number and min(number, gate)
+        if run and run != previous:
+            peaks.append(frame)
+        elif run and likelihood[frame] > likelihood[peaks[-1]]:
+            peaks[-1] = frame
+        previous = run
+    return peaks

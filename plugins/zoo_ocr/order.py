@@ -123,14 +123,19 @@ def _bands(spans: Array) -> Array:
 
 
 def _by_rows(spans: Array) -> list[int]:
-    middles, heights = (spans[:, TOP] + spans[:, BOTTOM]) / 2, spans[:, BOTTOM] - spans[:, TOP]
+    lefts, rights = spans[:, LEFT].tolist(), spans[:, RIGHT].tolist()
+    middles, heights = spans[:, [TOP, BOTTOM]].mean(axis=1).tolist(), (spans[:, BOTTOM] - spans[:, TOP]).tolist()
+
+    def belongs(index: int, row: list[int]) -> bool:
+        drop = middles[index] - sum(middles[other] for other in row) / len(row)
+        shared = max(min(rights[other], rights[index]) - max(lefts[other], lefts[index]) for other in row)
+        tallest = max(heights[other] for other in row)
+        return bool(drop < 0.75 * min(heights[index], tallest) and shared < 2 * heights[index])
+
     rows: list[list[int]] = []
     for index in np.argsort(middles).tolist():
-        row = rows[-1] if rows else []
-        level = row and middles[index] - middles[row].mean() < 0.75 * min(heights[index], heights[row].max())
-        shared = np.minimum(spans[row, RIGHT], spans[index, RIGHT]) - np.maximum(spans[row, LEFT], spans[index, LEFT])
-        if level and (shared < 2 * heights[index]).all():
-            row.append(index)
+        if rows and belongs(index, rows[-1]):
+            rows[-1].append(index)
         else:
             rows.append([index])
-    return [index for row in rows for index in sorted(row, key=lambda index: spans[index, LEFT])]
+    return [index for row in rows for index in sorted(row, key=lefts.__getitem__)]
