@@ -23,9 +23,10 @@ assets: .venv/installed-dev
 benchmark: .venv/installed .venv-peers/installed
 	$(BIN)/python benchmarks/pages.py "$(PAGES)" --peer-python .venv-peers/bin/python
 
+# make gpu [PAGES=folder/of/pages]
 gpu: .venv/installed-dev
 	$(BIN)/pytest -m gpu
-	$(BIN)/python benchmarks/gpu.py
+	$(BIN)/python benchmarks/gpu.py $(if $(PAGES),"$(PAGES)")
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,7 +1,11 @@
 import numpy as np
 import pytest
+import torch
 
 import zoo
+from zoo.agreement import difference
+from zoo.examples import example_inputs
+from zoo.runtime.workers import workers
 
 pytestmark = pytest.mark.gpu
 
@@ -61,3 +65,40 @@ def test_the_detector_learns():
     model = zoo.load("db", device="cuda", pretrained=False, crop=192)
     history = model.train(pages[:16], val=pages[16:], epochs=4, workers=0, graph=False).history
     assert history[-1]["loss"] < 0.8 * history[0]["loss"]
+
+
+@pytest.mark.parametrize(
+    "name", ["mnist-cnn", "mnist-cnn.tiny", "hanzi-cnn", "sigmoid", "svm", "textcnn", "textcnn.zh"]
+)
+def test_a_shipped_classifier_answers_as_on_the_cpu(name):
+    on_gpu, on_cpu = (zoo.load(name, device=device) for device in ("cuda", "cpu"))
+    on_cpu.use_graph(None)
+    inputs = example_inputs(on_cpu, 12)
+    for gap in map(difference, on_gpu.predict(inputs), on_cpu.predict(inputs)):
+        assert not gap.mismatch
+        assert gap.gap < 0.001
+
+
+def test_pages_read_the_same_alone_and_spread_over_workers():
+    model = zoo.load("ocr", device="cuda")
+    pages = [sample.input for sample in zoo.load("synth-pages").samples(12)]
+    alone = [model._read_page(page) for page in pages]
+    for _ in range(3):
+        workers().start_one()
+    together = [document.pages[0] for document in model.predict(pages)]
+    assert [page.text for page in together] == [page.text for page in alone]
+    confidences = [[line.confidence for page in read for line in page.lines] for read in (together, alone)]
+    assert confidences[0] == pytest.approx(confidences[1], abs=0.001)
+
+
+def test_a_batch_that_outgrows_the_memory_is_split(typeset_line):
+    model, lines = zoo.load("crnn", device="cuda"), [typeset_line(TEXTS[3])] * 256
+    model.predict(lines[:2])
+    torch.cuda.empty_cache()
+    refusals, total = torch.cuda.memory_stats()["num_ooms"], torch.cuda.mem_get_info()[1]
+    torch.cuda.set_per_process_memory_fraction((torch.cuda.memory_reserved() + 100e6) / total)
+    try:
+        assert {reading.text for reading in model.predict(lines)} == {TEXTS[3]}
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert torch.cuda.memory_stats()["num_ooms"] > refusals

@@ -59,7 +59,7 @@ def _batch(
             )
         )
     return {
-        "images": stack(images, len(images), width),
+        "images": stack(images, width),
         "classes": classes,
         "targets": targets,
         "lengths": np.array([len(label) for _, _, label in labelled]),

@@ -63,6 +63,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     output_names = ("classes", "probabilities")
     int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize")
     dynamic_int8_operators = ("MatMul", "LSTM")
+    joins_batches = True
+    portable = True
     batches_per_chunk = 8
     training_defaults: ClassVar = {
         "optimizer": "muon",
@@ -109,7 +111,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
         readings = {}
         for group, batch in self._prediction_batches(lines):
-            for index, classes, probabilities in zip(group, *self.run(batch), strict=False):
+            for index, classes, probabilities in zip(group, *self.run(batch), strict=True):
                 frames = lines[index].shape[1] // FRAME
                 readings[index] = decode(
                     classes[:frames], probabilities[:frames], self.labels, self._gate, self._allowed
@@ -121,17 +123,13 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
             return [([index], {"images": line[None, None]}) for index, line in enumerate(lines)]
         by_width = defaultdict(list)
         for index, line in enumerate(lines):
-            by_width[max(256, _power_of_two(line.shape[1]))].append(index)
+            by_width[max(256, 1 << (line.shape[1] - 1).bit_length())].append(index)
         padded = []
         for width, members in by_width.items():
             for group in batched(members, max(1, GPU_COLUMNS // width)):
-                count = max(16, _power_of_two(len(group)))  # Few shapes, so that cuDNN's plans are reused.
-                widths = np.resize([lines[index].shape[1] for index in group], count)
+                images = stack([lines[index] for index in group], width)
                 padded.append(
-                    (
-                        group,
-                        {"images": stack([lines[index] for index in group], count, width), "widths": widths},
-                    )
+                    (group, {"images": images, "widths": np.array([lines[index].shape[1] for index in group])})
                 )
         return padded
 
@@ -217,7 +215,3 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
             self.tuning.restrain(network, self.labels)
             self.tuning.hasten(network, self.labels)
         return ctc_loss(network, batch)
-
-
-def _power_of_two(least: int) -> int:
-    return 1 << (least - 1).bit_length()

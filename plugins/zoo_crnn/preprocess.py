@@ -39,9 +39,9 @@ def normalise(image: Array, width: int) -> Array:
     return cv2.addWeighted(line, gain, line, 0, -darkest * gain)
 
 
-def stack(lines: list[Array], count: int, width: int) -> Array:
-    """(count, 1, 32, width), padded with paper."""
-    images = np.zeros((count, 1, HEIGHT, width), np.uint8)
-    for image, line in zip(images, lines, strict=False):
+def stack(lines: list[Array], width: int) -> Array:
+    """(lines, 1, 32, width), padded with paper."""
+    images = np.zeros((len(lines), 1, HEIGHT, width), np.uint8)
+    for image, line in zip(images, lines, strict=True):
         image[0, :, : line.shape[1]] = line
     return images

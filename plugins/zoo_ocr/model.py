@@ -13,6 +13,7 @@ from zoo.data.opening import Data
 from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
+from zoo.runtime.workers import workers
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
 
@@ -77,6 +78,12 @@ class OCR(zoo.Pipeline[OCRConfig]):
         return Tuning(self, out, resume, settings).fit(data, val)
 
     def predict_batch(self, inputs: list[Array]) -> list[Page]:
+        parts = [*self.parts.values(), *filter(None, [self._restricted])]
+        on_gpu = [
+            part for part in parts if isinstance(part, zoo.NeuralModel) and part.portable and part.device != "cpu"
+        ]
+        if len(on_gpu) == len(parts):
+            return [workers().call(self._read_page, page, on_gpu) for page in inputs]
         return [self._read_page(page) for page in inputs]
 
     def _read_page(self, page: Array) -> Page:

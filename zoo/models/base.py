@@ -128,9 +128,9 @@ class Model(Generic[ConfigT]):
         except ZooError as error:
             if len(units) == 1:
                 units[0].value = ZooError(f"{units[0].source[:200]}: {error}")
-            else:  # One refused input must not take its batch with it.
-                for unit in units:
-                    self._predict_loaded([unit])
+            else:  # One input was refused, or the batch is too large for a GPU's memory.
+                self._predict_loaded(units[: len(units) // 2])
+                self._predict_loaded(units[len(units) // 2 :])
         else:
             for unit, result in zip(units, results, strict=True):
                 unit.value = result

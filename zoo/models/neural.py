@@ -11,6 +11,7 @@ from zoo.data.opening import Data
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT, Model, Origin, PathLike
 from zoo.runtime import Runner
+from zoo.runtime.joining import JoiningRunner
 from zoo.samples import Sample
 from zoo.weights import Graph, Weights
 
@@ -39,6 +40,10 @@ class NeuralModel(Model[ConfigT]):
     int8_operators: ClassVar[tuple[str, ...]] = ("Conv", "Add", "Relu", "MaxPool", "Gemm", "MatMul")
     #: Those whose range is measured at each call. Only for models that run one input at a time on a CPU.
     dynamic_int8_operators: ClassVar[tuple[str, ...]] = ()
+    #: Whether, on a GPU, batches that differ only in their number of rows may be joined across threads.
+    joins_batches: ClassVar[bool] = False
+    #: Whether `predict_batch` reaches the network only by `run`, so that another process may do the rest.
+    portable: ClassVar[bool] = False
     #: Whether `solve` takes the place of gradient steps.
     solves: ClassVar[bool] = False
 
@@ -145,6 +150,10 @@ class NeuralModel(Model[ConfigT]):
     def check_ready(self) -> None:
         if not self.has_weights:
             raise ZooError(f"{self.name} has no trained weights. Train it: zoo train {self.name} DATA --out DIR")
+        if self.device == "cpu":  # Elsewhere the graph is not run, and the check would stall the card.
+            self._drop_stale_graph()
+
+    def _drop_stale_graph(self) -> None:
         if self._graph and self._network is not None:
             from zoo.runtime.pytorch import fingerprint
 
@@ -167,13 +176,13 @@ class NeuralModel(Model[ConfigT]):
             from zoo.runtime.pytorch import round_to_half
 
             round_to_half(self.network)
-            self.check_ready()
         if calibration is not None:
             compile_graph(self, calibration)
         self.to_weights(half=half).write(Path(path).expanduser())
 
     def to_weights(self, *, half: bool = False, graph: bool = True) -> Weights:
         self.check_ready()
+        self._drop_stale_graph()
         if graph and not self._graph:
             from zoo.runtime.compiling import compile_graph
 
@@ -210,8 +219,9 @@ class NeuralModel(Model[ConfigT]):
         from zoo.runtime.pytorch import TorchRunner
 
         # Mixed precision only for inputs that go one at a time, so that no result depends on its batch.
-        return TorchRunner(self.build_predictor(self.network), self.device, half=self.batch_size == 1)
+        runner = TorchRunner(self.build_predictor(self.network), self.device, half=self.batch_size == 1)
+        return JoiningRunner(runner) if self.joins_batches and self.device != "cpu" else runner
 
     def __getstate__(self) -> dict[str, Any]:
-        """Loader processes need only the config and the labels, and sessions and locks cannot be sent."""
+        """Other processes need only the config and the labels, and sessions and locks cannot be sent."""
         return vars(self) | {"_network": None, "_runner": None, "_lock": None, "_graph": None, "_tensors": {}}

@@ -1,6 +1,7 @@
 """Prediction on PyTorch, and the passage between its modules and plain arrays."""
 
 import math
+from contextlib import suppress
 
 import torch
 from torch import nn
@@ -14,13 +15,20 @@ class TorchRunner:
     def __init__(self, predictor: nn.Module, device: str, half: bool = False) -> None:
         self.predictor, self.half = predictor, half
         self.device = torch.device(device)
+        self._modules = list(predictor.modules())
 
     def __call__(self, batch: Batch) -> list[Array]:
         # One thread does all of it: PyTorch has threads of its own, and cuDNN plans once for each caller.
-        return pool("torch", 1).submit(self._run, batch).result()
+        return pool("torch", 1).submit(self._run_or_refuse, batch).result()
+
+    def _run_or_refuse(self, batch: Batch) -> list[Array]:
+        with suppress(torch.OutOfMemoryError):  # Its traceback holds tensors, which must be freed for a retry.
+            return self._run(batch)
+        raise ZooError(f"{self.device} ran out of memory. Free some of it, or use the device 'cpu'.")
 
     def _run(self, batch: Batch) -> list[Array]:
-        self.predictor.eval()
+        if any(module.training for module in self._modules):  # Asking is many times quicker than setting.
+            self.predictor.eval()
         mixed = torch.autocast("cuda", torch.float16, enabled=self.half and self.device.type == "cuda")
         # TF32, like float16, rounds differently for each batch shape: enough to move a confidence by 0.02.
         with torch.no_grad(), mixed, torch.backends.cudnn.flags(enabled=True, allow_tf32=False):

@@ -20,6 +20,7 @@ ENTRIES = [entry for entry in zoo.list_models() if entry.plugin != "ppocr"]
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
-def test_entry_keeps_the_contract(entry):
-    outcomes = assert_contract(entry.name, device="cpu", **CHEAP.get(entry.name, {}))
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
+def test_entry_keeps_the_contract(entry, device):
+    outcomes = assert_contract(entry.name, device=device, **CHEAP.get(entry.name, {}))
     assert all(outcome.detail.startswith("it does not") for outcome in outcomes if outcome.status == "skipped")

@@ -58,7 +58,7 @@ def test_padding_in_a_batch_changes_no_frame():
     predictor = model.build_predictor(model.network)
     lines = [np.random.default_rng(width).integers(0, 256, (32, width), np.uint8) for width in (16, 104, 256)]
     with torch.no_grad():
-        together = predictor(torch.tensor(stack(lines, 3, 256)), torch.tensor([16, 104, 256]))[1]
+        together = predictor(torch.tensor(stack(lines, 256)), torch.tensor([16, 104, 256]))[1]
         for line, padded in zip(lines, together, strict=True):
             alone = predictor(torch.tensor(line[None, None]))[1][0]
             torch.testing.assert_close(padded[: len(alone)], alone, atol=1e-4, rtol=0)
