@@ -7,6 +7,8 @@ from itertools import accumulate, pairwise
 from zoo_synth import marks
 from zoo_synth.paper import make_scene
 from zoo_synth.sheet import Sheet, Type
+from zoo_synth.text import has_chinese
+from zoo_synth.typeset import in_cells
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Strip:
 
 
 def _leading(sheet: Sheet, em: float) -> float:
+    if sheet.dice.chance(0.06):  # Lines that touch.
+        return em * sheet.dice.uniform(0.82, 0.95)
     return em * (sheet.dice.scale(0.94, 2.1) if sheet.chinese else sheet.dice.scale(0.92, 1.7))
 
 
@@ -108,9 +112,9 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
             end = sheet.write(label, body, left, right, y)
             if end + 3 * em > right:
                 continue
-            if dice.chance(0.08):  # A cell for each character.
-                comb = Type(replace(answer.pen, cell=dice.randint(44, 64), typographic=False), 0.9 * em)
+            if dice.chance(0.12):  # A cell for each character.
                 entry = sheet.phrase("zh-addresses" if sheet.chinese and dice.chance(0.4) else "#6-18")
+                comb = Type(in_cells(answer.pen, has_chinese(entry), dice), dice.uniform(0.9, 1.2) * em)
                 sheet.write(entry.replace(" ", ""), comb, end + 1.5 * em, right, y)
                 continue
             if look == "underline":
@@ -143,18 +147,20 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
     aligns = [dice.choice(("left", "centre", "centre", "right")) for _ in range(count)]
     weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
     # Entries added to a printed table stray across its rules.
-    drift = (slack / 2 + 0.1 * em) * dice.chance(0.25)
+    drift = (slack / 2 + 0.15 * em) * dice.chance(0.3)
+    blank = dice.choice("----–—/" + "一" * sheet.chinese) * dice.chance(0.4)  # What stands in a cell with no entry.
+    pitch = em * (1.2 if dice.chance(0.7) else dice.uniform(0.88, 1.2))
     y = strip.top
     for row in range(dice.randint(2, 14)):
         depth = dice.choice((1, 1, 1, 1, 2, 3)) if level else 1
-        height = depth * 1.2 * em + slack
+        height = depth * pitch + slack
         if y + height > strip.bottom:
             break
         for (left, right), content, align in zip(pairwise(edges), contents, aligns, strict=True):
             lines = dice.randint(1, depth) if row == 0 or dice.chance(filled) else 0
-            for line in range(lines):
-                text = sheet.phrase("field" if row == 0 else content)
-                baseline = y + height / 2 + (line - lines / 2) * 1.2 * em + 0.93 * em
+            texts = [sheet.phrase("field" if row == 0 else content) for _ in range(lines)] or list(blank)
+            for line, text in enumerate(texts):
+                baseline = y + height / 2 + (line + 0.5 - len(texts) / 2) * pitch + 0.33 * em
                 baseline += drift * dice.uniform(-1, 1)
                 sheet.write(text, body, left + padding + weight, right - padding, baseline, align)
         if row == 0 and dice.chance(0.4):

@@ -24,7 +24,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
     width = ink.shape[1]
     if dice.chance(0.3):  # The line's own ink, shifted, stands in for its neighbours.
         own = np.roll(ink[max(0, top) : bottom, ::-1], dice.randrange(width), axis=1)
-        above, below = max(0, top - dice.randint(1, 12)), min(HEIGHT, bottom + dice.randint(1, 12))
+        above, below = max(0, top - dice.randint(0, 12)), min(HEIGHT, bottom + dice.randint(0, 12))
         if above and dice.chance(0.7):
             ink[max(0, above - len(own)) : above] = own[-above:]
         if dice.chance(0.7):
@@ -87,7 +87,7 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
     corners[:, 0] *= stretch
     if distortion == "rotation" or (wild and dice.chance(0.25)):
         limit = (
-            min(0.5, 1.5 * height / width) / (2 if distortion == "wave" else 1)
+            min(0.5, 1.5 * height / width) * (1.7 if dice.chance(0.25) else 0.5 if distortion == "wave" else 1)
             if wild
             else min(0.08, 0.35 * height / width)
         )
@@ -117,7 +117,7 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
 def _arc(line: SetLine, dice: Dice) -> tuple[Array, tuple[int, int, int, int]]:
     """The ink along part of a circle, as on a badge or a seal, with its new box."""
     left, top, right, bottom = line.box
-    sweep = min(dice.uniform(0.3, 1.9), 14 * EM / (right - left))
+    sweep = min(dice.uniform(0.3, 2.2), 14 * EM / (right - left))
     radius, side = max((right - left) / sweep, 1.6 * EM), dice.choice((1, 1, -1))  # Over the centre, or under it.
     half, middle = (right - left) / 2 / radius, (top + bottom) / 2
     angles = np.linspace(-half, half, 9) + (lean := dice.gauss(0, 0.25) if dice.chance(0.5) else 0)

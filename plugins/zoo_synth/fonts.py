@@ -174,7 +174,12 @@ def open_library(users: Sequence[Path], assets: Path) -> FontLibrary:
 
 def write_atlases(assets: Path) -> None:
     with ProcessPoolExecutor(cpu_count()) as workers:
-        list(workers.map(Face.write_atlas, map(Face, _font_files(assets / "fonts"))))
+        list(workers.map(Face.write_atlas, map(Face, filter(_lacks_atlas, _font_files(assets / "fonts")))))
+
+
+def _lacks_atlas(font: Path) -> bool:
+    atlas = font.with_suffix(ATLAS)
+    return not atlas.exists() or atlas.stat().st_mtime < font.stat().st_mtime
 
 
 def _by_script(faces: list[Face]) -> list[tuple[str, Face]]:

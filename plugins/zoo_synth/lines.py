@@ -1,6 +1,7 @@
 """`synth-lines`: labelled images of single lines."""
 
 import math
+import re
 import unicodedata
 import zlib
 from dataclasses import replace
@@ -20,11 +21,12 @@ from zoo_synth.dice import Dice
 from zoo_synth.fonts import EM
 from zoo_synth.paper import Background, lay_ink, make_paper
 from zoo_synth.text import CONTENTS, has_chinese, recase
-from zoo_synth.typeset import SMALL, Pen, choose_pen, set_line
+from zoo_synth.typeset import SMALL, Pen, choose_pen, in_cells, set_line
 from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
 MAX_LENGTH = 500
-KINDS = {"document": 56, "receipt": 18, "sign": 26}
+NUMBER_ENTRY = re.compile(r"(\D+)(\d{6,}X?)")
+KINDS = {"document": 52, "receipt": 17, "sign": 31}
 CHINESE_KINDS = {"document": 88, "receipt": 7, "sign": 5}
 WEARS: dict[str, dict[Wear, float]] = {
     "document": {"none": 13, "scanner": 42, "fax": 35, "camera": 10},
@@ -104,7 +106,12 @@ class SynthLines(PrintGenerator[LinesConfig]):
         if chinese and min(text) > "\u3400" and len(text) > 1 and dice.chance(0.04):
             return [(text, replace(pen, vertical=True))]
         if kind == "document" and len(text) > 4 and text.isalnum() and dice.chance(0.25 if text.isdigit() else 0.015):
-            return [(text, replace(pen, cell=dice.randint(44, 64), typographic=False))]
+            return [(text, in_cells(pen, has_chinese(text), dice))]
+        if kind == "document" and (entry := NUMBER_ENTRY.fullmatch(text)) and dice.chance(0.3):
+            return [(entry[1], pen), (entry[2], in_cells(pen, False, dice))]
+        if kind == "sign" and not chinese and len(text) > 2 and text[0].isupper() and dice.chance(0.06):
+            initial = choose_pen(self.fonts, kind, chinese, dice)
+            return [(text[0], initial), (text[1:], replace(pen, size=SMALL))]
         if len(text) < 4 or not dice.chance(0.16):
             return [(text, pen)]
         split = max(text.find(":"), text.find("：")) + 1 or (
@@ -133,7 +140,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
             add_surroundings(line, dice)
         stretch = self._stretch(kind, chinese, runs[0][1].latin.path.parent.name, dice) if cropped else 1
         ink = wear_ink(cut(line, distortion, stretch, kind == "sign", dice), wear, EM, chinese, dice)
-        if kind == "sign" and varied and dice.chance(0.3):
+        if kind == "sign" and varied and dice.chance(0.36):
             ink = _lettering(ink, dice)
 
         em: float = EM
@@ -164,13 +171,27 @@ class SynthLines(PrintGenerator[LinesConfig]):
             return dice.scale(0.9, 1.35)
         if kind == "receipt" and not chinese:  # Tills print narrow, and in double width or height.
             return dice.scale(0.48, 1.1) if dice.chance(0.9) else dice.uniform(1.1, 1.9)
+        if kind == "sign" and dice.chance(0.08):  # Seen from the side or from below.
+            return dice.scale(0.45, 2.3)
         return dice.scale(0.9, 1.12) if dice.chance(0.5 if kind == "sign" else 0.8) else dice.scale(0.66, 1.5)
 
 
 def _lettering(ink: Array, dice: Dice) -> Array:
     """The outlines, heavy strokes and shadows of painted signs."""
     heavy = cv2.dilate(ink, np.ones((3, 3), np.uint8))
-    effect = dice.randrange(5)
+    effect = dice.randrange(8)
+    if effect == 7:  # Bulbs, tiles or stripes.
+        pitch = dice.randint(3, 5)
+        heavy[::pitch] //= 4
+        heavy[:, ::pitch] //= dice.choice((1, 4))
+        return heavy
+    if effect == 6:  # Solid letters seen with their sides.
+        down, across = dice.choice((-1, 0, 1)), dice.choice((-1, 1))
+        sides = np.max([np.roll(heavy, (depth * down, depth * across), (0, 1)) for depth in range(4)], axis=0)
+        return cv2.subtract(sides, ink // dice.choice((1, 2)))
+    if effect == 5:  # Metallic: shaded from top to bottom.
+        shades = np.array([[dice.randint(70, 255)] for _ in range(dice.randint(2, 5))], np.uint8)
+        return cv2.multiply(heavy, cv2.resize(shades, ink.shape[::-1]), scale=1 / 255)
     if effect == 3:  # Textured, or lit unevenly.
         return cv2.multiply(
             heavy, cv2.add(smooth_field(ink.shape, dice.scale(2, 30), dice), dice.uniform(30, 90)), scale=1 / 255

@@ -50,8 +50,9 @@ def check_box(ticked: bool, dice: Dice) -> tuple[Array, int, int, int]:
         strokes = [[(0.1, 0.5), (0.4, 0.05), (1.1, 1.15)]]
         if dice.chance(0.3):
             strokes = [[(0.1, 0.1), (0.9, 0.9)], [(0.1, 0.9), (0.9, 0.1)]]
+        x0, y0 = left + side * dice.gauss(0, 0.12), bottom + side * dice.gauss(0, 0.15)
         for stroke in strokes:
-            points = [(left + side * dice.gauss(x, 0.12), bottom - side * dice.gauss(y, 0.12)) for x, y in stroke]
+            points = [(x0 + side * dice.gauss(x, 0.12), y0 - side * dice.gauss(y, 0.12)) for x, y in stroke]
             cv2.polylines(bitmap, [np.array(points, np.int32)], False, (255,), dice.randint(1, 2), cv2.LINE_AA)
     return bitmap, -3, side // 2 - bottom - 15, side + dice.randint(6, 12)
 

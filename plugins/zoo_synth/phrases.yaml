@@ -31,7 +31,8 @@ web: >-
 person: "{names}|{names}|{A1}. {A1}. {surname}|{surname}, {A1}.{A1}.|Mr. {surname}|Dr. {A1}. {surname}|Ms. {names}|{names}, Esq.|{surname}"
 value: "{date}|{date}|{time}|{date} {time}|{price}|{price}|{number}|{number}|{measure}|{phone}|{code}|{code}|{web}|{person}|{person}|{companies}|{addresses}|{Word}|{Word} {Word}|{answer}"
 answer: Yes|No|N/A|None|n/a|X|x|Other|TBD|OK|Same|See attached|Approved|Pending|M|F|Y|N|-|--|*|?|□ Yes □ No|☑ Yes|□ {Word}|☑ {Word} □ {Word}|{Word} ☑|{Word}□|( )|I|II|III|IV|VI|IX|XII|iv|vii
-mark: 1|1|-|-|-|一|一|一|二|三|—|–|I|/|0|+|√|×|十|7
+dash: -|-|-|–|—
+mark: 1|1|-|-|-|一|一|一|一|一|二|三|—|–|I|/|0|+|√|×|十|7
 field: >-
   Name|Date|To|From|cc|Re|Subject|Address|City|State|Zip Code|Country|Phone|Telephone|Tel|Tel. No.|Fax|Fax No.|Facsimile|E-mail|Company|Title|
   Department|Division|Attention|Attn|Reference|Ref. No.|Account No.|Signature|Signed|Approved by|Prepared by|Requested by|Received|Reviewed by|
@@ -84,5 +85,12 @@ zh-choices: "□{zh-word} □{zh-word}|□{zh-word} ☑{zh-word} □{zh-word}|�
 zh-form: >-
   {zh-field}|{zh-field}|{zh-field}|{zh-field}：|{zh-field}:|{zh-field}：{zh-value}|{zh-field}：{zh-value}|{zh-field} {zh-value}|{zh-value}|{zh-value}|{zh-value}|
   {zh-marker}{zh-word}{zh-word}{zh-word}|{zh-choices}|{zh-choices}|{zh-field} {field}|{zh-field}（{field}）：|{zh-word} {unit} {number} {number}|《{zh-word}{zh-word}{zh-word}》|第{1..20}页 共{1..40}页|
-  {zh-word}{zh-word}申请表|【{zh-word}】{zh-word}|{zh-word}（{Word}）|〔{1990..2040}〕{1..99}号|二〇{zh-numeral}{zh-numeral}年{zh-numeral}月|「{zh-word}」|{zh-field} {zh-field}
+  {zh-word}{zh-word}申请表|【{zh-word}】{zh-word}|{zh-word}（{Word}）|〔{1990..2040}〕{1..99}号|二〇{zh-numeral}{zh-numeral}年{zh-numeral}月|「{zh-word}」|{zh-field} {zh-field}|
+  {zh-bilingual}|{zh-bilingual}|{zh-bilingual}|{zh-field}：{#8-18}|{zh-field}{#8-18}|{zh-reference}
+zh-bilingual: >-
+  {field} {zh-field} {form}|{zh-field} {form}|{zh-field} {Word} {word} {word} {word}|{field} {word} {word} {zh-value}|
+  {zh-marker}{zh-field} {field} of {word}|{zh-word}{zh-word}（{companies}）|{zh-field}/{field}: {value}|{receipt} {zh-field}
+zh-reference: >-
+  {zh-names}.{zh-word}{zh-word}{zh-word}[{A1}].{zh-word}：{zh-word}出版社，{1950..2030}：{1..400}.|
+  [{1..60}] {zh-names}，{zh-names}.{zh-word}{zh-word}[{A1}].{zh-word}，{1950..2030}（{1..12}）|{zh-word}[{1..9}] □{zh-word}[{1..9}]
 zh-insert: "{number}|{1..9999}{zh-unit}|{0..99}.{#1}%|{A2-5}|{Word}|{1950..2040}年|{measure}|“{zh-word}”|（{zh-word}）|、{zh-word}、|——|……|{1..99}～{1..999}|；|《{zh-word}》| {1..999} | {A2-4} "

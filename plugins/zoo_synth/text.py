@@ -44,10 +44,10 @@ CORPUS_SLOTS = {
 }
 #: How often each content appears in each kind of Latin print, and in Chinese.
 CONTENTS: dict[str, dict[str, float]] = {
-    "document": {"running": 42, "form": 32, "words": 12, "science": 6, "foreign": 4, "random": 4},
+    "document": {"running": 42, "form": 32, "words": 12, "science": 6, "foreign": 4, "random": 4, "dash": 0.6},
     "receipt": {"receipt": 76, "words": 8, "running": 6, "foreign": 6, "random": 4},
     "sign": {"words": 58, "name": 18, "running": 8, "form": 10, "foreign": 6},
-    "chinese": {"running": 27, "zh-form": 27, "words": 34, "random": 12, "mark": 1.5},
+    "chinese": {"running": 27, "zh-form": 27, "words": 34, "random": 12, "mark": 2.5},
 }
 
 

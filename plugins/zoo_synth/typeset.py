@@ -1,7 +1,7 @@
 """Sets a line of text as ink (255) on nothing (0), by pasting cached glyphs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import cv2
@@ -11,6 +11,7 @@ from zoo.arrays import Array
 from zoo_synth import marks
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import EM, Face, FontLibrary, Glyph
+from zoo_synth.text import has_chinese
 
 HEIGHT = 2 * EM
 BASELINE = 56
@@ -29,7 +30,16 @@ STYLES = {
         "display": 1,
     },
     "receipt": {"receipt": 24, "mono": 32, "condensed": 13, "office": 17, "sans": 9, "typewriter": 5},
-    "sign": {"sans": 28, "office": 18, "serif": 15, "display": 21, "condensed": 13, "hand": 12},
+    "sign": {
+        "sans": 22,
+        "office": 15,
+        "serif": 13,
+        "display": 28,
+        "condensed": 12,
+        "hand": 7,
+        "script": 10,
+        "blackletter": 4,
+    },
     "handwriting": {"hand": 1},
 }
 CHINESE_STYLES = {"zh-song": 38, "zh-hei": 32, "zh-kai": 12, "zh-fangsong": 8, "zh-hand": 6, "zh-display": 4}
@@ -62,6 +72,8 @@ class Pen:
     vertical: bool = False
     #: The width of the cells, if each character is written in its own, as on forms.
     cell: int = 0
+    #: Pixels that each character may stray from the middle of its cell.
+    slip: float = 0
 
 
 @dataclass(slots=True)
@@ -92,6 +104,14 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     return pen
 
 
+def in_cells(pen: Pen, chinese: bool, dice: Dice) -> Pen:
+    """The pen, writing each character in a box of its own. Entries typed onto a form stray from them."""
+    cell = dice.randint(44 if chinese else 32, 64)
+    if dice.chance(0.6):
+        return replace(pen, cell=cell, typographic=False)
+    return replace(pen, cell=cell, typographic=False, slip=dice.uniform(1, 5), rise=dice.randint(-10, 3))
+
+
 def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, max_width: float = np.inf) -> SetLine:
     """Set each run with its pen. What does not fit `max_width` is left out, from a word's start if possible."""
     placed: list[tuple[Array, int, int]] = []
@@ -100,10 +120,11 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
     last_break = (0, 0)
     for run, pen in runs:
         previous = text[-1:] or " "
-        for piece in _pieces(run, pen):
+        pieces = _pieces(run, pen)
+        for place, piece in enumerate(pieces, 1):
             if piece == " ":
                 last_break = len(placed), len(text)
-                x += _word_space(pen, previous, dice)
+                x += _word_space(pen, previous, "".join(pieces[place : place + 1]), dice)
             else:
                 bitmap, left, top, advance = _glyph(piece, previous, pen, fonts, dice)
                 if pen.typographic and previous in OVERHANGING and piece in TUCKED:
@@ -111,7 +132,7 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                 elif pen.old_punctuation and (piece in ";:!?—" or previous in "“‘—") and not previous.isdigit():
                     x += pen.old_punctuation
                 if pen.cell:
-                    left, advance = (pen.cell - bitmap.shape[1]) // 2, pen.cell
+                    left, advance = round((pen.cell - bitmap.shape[1]) / 2 + dice.gauss(0, pen.slip)), pen.cell
                 if x + advance - EM > max_width and placed:
                     keep, length = last_break if last_break[0] and not pen.chinese else (len(placed), len(text))
                     return _paste(placed[:keep], text[:length])
@@ -123,7 +144,7 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                     )
                 placed.append((bitmap, max(0, round(x) + left), min(max(0, y), HEIGHT - len(bitmap))))
                 if pen.cell:
-                    placed.append((_cell(pen.cell), round(x), BASELINE - EM))
+                    placed.append((_cell(pen.cell), round(x), BASELINE - EM + 6 * (pen.cell < EM)))
                     x += advance
                 else:
                     x += advance + (pen.tracking if piece > "\u2e7f" or not pen.chinese else min(pen.tracking, 2))
@@ -139,7 +160,7 @@ def _pieces(run: str, pen: Pen) -> Sequence[str]:
     return [{"ﬁ": "fi", "ﬂ": "fl"}.get(mark, mark) for mark in run.replace("fi", "ﬁ").replace("fl", "ﬂ")]
 
 
-def _word_space(pen: Pen, previous: str, dice: Dice) -> float:
+def _word_space(pen: Pen, previous: str, following: str, dice: Dice) -> float:
     space = pen.latin.glyph(" ")
     natural = max(space.advance if space else 0, 0.25 * EM)
     width = min(natural * pen.spacing, 0.8 * EM) + 1.6 * max(pen.tracking, 0)
@@ -147,7 +168,8 @@ def _word_space(pen: Pen, previous: str, dice: Dice) -> float:
         width += natural
     elif dice.chance(0.03):
         width += dice.uniform(0, 0.4 * EM)
-    return max(width, 0.35 * EM) if pen.chinese else width
+    # Beside an ideograph, a narrower gap is the typesetter's and no space.
+    return max(width, 0.35 * EM) if has_chinese(previous + following) else width
 
 
 def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) -> Glyph:
@@ -169,8 +191,9 @@ def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) 
 @cache
 def _cell(width: int) -> Array:
     """Its look follows from its width, so that a row of cells matches."""
+    side = width - 1 - 6 * (width % 3 == 0)
     cell = np.zeros((EM + 9, width + 1), np.uint8)
-    marks.frame(cell, 0, 0, width - 1 - 6 * (width % 3 == 0), EM + 7, (0.5, 1, 2)[width // 3 % 3])
+    marks.frame(cell, 0, 0, side, side if width < EM + 4 else EM + 7, (0.5, 1, 2)[width // 3 % 3])
     return cell
 
 
@@ -182,5 +205,6 @@ def _paste(placed: list[tuple[Array, int, int]], text: str) -> SetLine:
     left, top, width, height = cv2.boundingRect(ink)
     missing = max(0, EM // 2 - height)
     if missing > EM // 5:  # A dash or 一: the box that a letter would have.
-        missing = 3 * EM // 4 - height
+        missing, slack = 3 * EM // 4 - height, max(0, EM // 2 - width) // 2
+        left, width = left - slack, width + 2 * slack
     return SetLine(ink, text.strip(), (left, top - missing // 2, left + width, top + height + (missing + 1) // 2))

@@ -518,3 +518,54 @@ fontsource:
     faces: [400-normal]
     caps: true
     families: bangers bungee cinzel cormorant-sc graduate im-fell-english-sc staatliches
+  - style: script
+    faces: [400-normal]
+    families: >-
+      alex-brush allura amita arizonia berkshire-swash bilbo birthstone carattere caveat-brush charm
+      clicker-script damion eagle-lake engagement fondamento galada grand-hotel great-vibes
+      imperial-script italianno knewave kristi leckerli-one lily-script-one merienda mr-dafoe niconne
+      norican oleo-script oleo-script-swash-caps oregano petit-formal-script pinyon-script playball
+      quintessential qwigley romanesco rouge-script sacramento sail sansita-swashed shrikhand sofia
+      style-script tangerine yesteryear
+  - style: script
+    faces: [400-normal]
+    licence: Apache-2.0
+    families: >-
+      montez rancho rochester
+  - style: blackletter
+    faces: [400-normal]
+    families: >-
+      almendra fruktur germania-one grenze-gotisch jim-nightshade macondo manufacturing-consent
+      metamorphous new-rocker pirata-one texturina uncial-antiqua unifrakturmaguntia
+  - style: display
+    faces: [400-normal]
+    families: >-
+      acme amarante amaranth bahiana baloo-2 baumans bellefair bevan big-shoulders-display bigshot-one
+      black-han-sans blinker boogaloo bowlby-one bruno-ace bubblegum-sans cabin-sketch candal carter-one
+      changa-one chango chelsea-market chonburi coda concert-one contrail-one corben dela-gothic-one
+      economica electrolize elsie emilys-candy federo forum fredericka-the-great fugaz-one geo gloock
+      goldman gruppo henny-penny iceland italiana jacques-francois-shadow jockey-one josefin-slab kanit
+      kelly-slab krona-one lalezar lexend-zetta limelight londrina-shadow
+      londrina-solid love-ya-like-a-sister mclaren metal-mania mouse-memoirs mystery-quest nova-square
+      oranienbaum oxanium paytone-one quantico racing-sans-one rammetto-one ranchers ribeye
+      rowdies rozha-one rye sancreek sarpanch six-caps skranji sniglet special-gothic-expanded-one
+      squada-one stardos-stencil stint-ultra-condensed stint-ultra-expanded suez-one tomorrow
+      trade-winds unbounded vast-shadow wallpoet zen-dots
+  - style: display
+    faces: [400-normal]
+    licence: Apache-2.0
+    families: >-
+      aclonica cherry-cream-soda chewy smokum ultra
+  - style: display
+    faces: [400-normal]
+    caps: true
+    families: >-
+      amatic-sc bungee-inline bungee-shade cinzel-decorative creepster diplomata-sc
+      fascinate-inline faster-one holtwood-one-sc julius-sans-one monoton notable rubik-dirt
+      rubik-distressed rubik-mono-one sigmar-one
+  - style: display
+    faces: [400-normal]
+    licence: Apache-2.0
+    caps: true
+    families: >-
+      luckiest-guy rock-salt syncopate
