@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from zoo import opt_outs  # noqa: F401
 from zoo.errors import ZooError
 from zoo.hooks import hookimpl
 

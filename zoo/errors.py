@@ -1,4 +1,4 @@
-"""The one exception type for expected failures."""
+"""The exceptions for expected failures."""
 
 import difflib
 from collections.abc import Iterable
@@ -6,6 +6,10 @@ from collections.abc import Iterable
 
 class ZooError(Exception):
     """A failure that the user can mend. The message names the cause."""
+
+
+class DownloadError(ZooError):
+    """Weights that are not on this machine could not be fetched."""
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+import string
 from importlib.util import find_spec
 from pathlib import Path
 
-from zoo.errors import ZooError
+from zoo.errors import DownloadError, ZooError
 from zoo.files import write_atomically
 from zoo.schema import WeightsSource
 
@@ -44,18 +45,20 @@ def split_hub_address(address: str) -> tuple[str, str | None, str]:
 
 def fetch_from_hub(address: str, sha256: str | None = None) -> Path:
     """Download a file of the hub. A cached copy with the checksum `sha256` is used without asking the hub."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download, is_offline_mode, try_to_load_from_cache
 
     repository, revision, file = split_hub_address(address)
     try:
         cached = try_to_load_from_cache(repository, file, revision=revision)
         if isinstance(cached, str) and sha256 and checksum(Path(cached)) == sha256:
             return Path(cached)
-        return Path(hf_hub_download(repository, file, revision=revision))
+        # The client trusts its cache, and would hand a damaged file back for ever.
+        again = isinstance(cached, str) and bool(sha256) and not is_offline_mode()
+        return Path(hf_hub_download(repository, file, revision=revision, force_download=again))
     except Exception as error:  # The client's errors share no base class.
         # The client reports a refusal as a lost connection, and keeps the true reason as its cause.
         reason = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
-        raise ZooError(f"Cannot get {address}: {reason}.") from None
+        raise DownloadError(f"Cannot get {address}: {reason}.") from None
 
 
 def _packaged(location: str) -> Path:
@@ -67,17 +70,20 @@ def _packaged(location: str) -> Path:
 
 
 def _download(source: WeightsSource) -> Path:
+    from http.client import HTTPException
+    from urllib.parse import quote
     from urllib.request import urlopen
 
     from platformdirs import user_cache_path
 
     path = user_cache_path("plugzoo") / "weights" / f"{source.sha256}.safetensors"
-    if not path.exists():
+    if not (path.exists() and checksum(path) == source.sha256):
         try:
-            with urlopen(source.file, timeout=60) as response:
+            # An address as a browser shows it may hold spaces or Chinese.
+            with urlopen(quote(source.file, safe=string.punctuation), timeout=60) as response:
                 content = response.read()
-        except OSError as error:
-            raise ZooError(f"Cannot download {source.file}: {error}") from None
+        except (OSError, HTTPException, ValueError) as error:
+            raise DownloadError(f"Cannot download {source.file}: {error}") from None
         if hashlib.sha256(content).hexdigest() != source.sha256:
             raise ZooError(f"{source.file} is damaged or was replaced: its SHA-256 is not the registry's.")
         write_atomically(path, content)

@@ -82,7 +82,7 @@ class Part(zoo.Model[PartConfigT]):
             source = WeightsSource(file=f"{config.repository}/{GRAPH}", sha256=config.sha256, licence="Apache-2.0")
             return fetch_weights(source, Path()), fetch_from_hub(f"{config.repository}/{SETTINGS}")
         except zoo.ZooError as error:
-            raise zoo.ZooError(
+            raise type(error)(
                 f"{error} Without the hub, copy {GRAPH} and {SETTINGS} of {repository} to DIR/{name}, "
                 f"and use --set folder=DIR or {FOLDER_VARIABLE}=DIR."
             ) from None

@@ -5,7 +5,8 @@ import io
 import logging
 import tempfile
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +14,8 @@ import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
+from onnxruntime import quantization
 
-import zoo.runtime.onnx_runtime  # noqa: F401  Turns telemetry off before the runtime loads.
 from zoo.arrays import Batch
 
 if TYPE_CHECKING:
@@ -53,8 +54,6 @@ def export_float(model: "NeuralModel[Any]") -> bytes:
 
 def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dynamic: Sequence[str]) -> bytes:
     """Int8. The `static` operators have their activations' ranges measured on `batches`."""
-    from onnxruntime import quantization
-
     model = onnx.load_from_string(graph)
     names = [argument.name for argument in model.graph.input]
     feeds = ({name: batch[name] for name in names} for batch in batches)
@@ -72,24 +71,40 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
         # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
         "reduce_range": True,
     }
-    logging.disable(logging.WARNING)  # It logs advice that users cannot act on, through the root logger.
+    with _without_advice(), tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+        source.write_bytes(graph)
+        quantization.quantize_static(
+            source,
+            target,
+            Reader(),
+            op_types_to_quantize=list(static),
+            activation_type=quantization.QuantType.QUInt8,
+            **shared,
+        )
+        if dynamic:
+            quantization.quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
+        return target.read_bytes()
+
+
+@contextmanager
+def _without_advice() -> Iterator[None]:
+    """The quantiser logs advice that users cannot act on, through the root logger.
+
+    With no handler there, that would install one, and a program's own `logging.basicConfig` would then do nothing.
+    """
+    root, placeholder = logging.getLogger(), logging.NullHandler()
+
+    def is_error(record: logging.LogRecord) -> bool:
+        return record.levelno >= logging.ERROR
+
+    root.addHandler(placeholder)
+    root.addFilter(is_error)
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
-            source.write_bytes(graph)
-            quantization.quantize_static(
-                source,
-                target,
-                Reader(),
-                op_types_to_quantize=list(static),
-                activation_type=quantization.QuantType.QUInt8,
-                **shared,
-            )
-            if dynamic:
-                quantization.quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
-            return target.read_bytes()
+        yield
     finally:
-        logging.disable(logging.NOTSET)
+        root.removeFilter(is_error)
+        root.removeHandler(placeholder)
 
 
 def quantise_weights(graph: bytes) -> bytes:

@@ -1,15 +1,11 @@
-"""CPU prediction on ONNX Runtime. Import the runtime through this file, which turns its telemetry off."""
+"""CPU prediction on ONNX Runtime."""
 
-import os
+import onnxruntime
 
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, as the library loads.
-
-import onnxruntime
-
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # For a program that loaded it before `zoo.opt_outs` ran.
 
 
 class OnnxRunner:

@@ -1,4 +1,5 @@
 import json
+import logging
 import re
 import subprocess
 import sys
@@ -173,3 +174,10 @@ def test_boxes_agree_within_two_pixels(shift):
     first, second = (Detections([Box([[x, 0.0], [50.0, 0.0], [50.0, 9.0]], 1.0)]) for x in (0.0, shift))
     assert (difference(first, second).mismatch is None) == (shift <= 2)
     assert difference(first, Detections([])).mismatch
+
+
+def test_quantising_leaves_the_programs_logging_alone(trained, samples, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    assert zoo.load(trained).export(tmp_path / "small.onnx", int8=True, data=samples[:8]).precision == "int8"
+    assert (logging.root.handlers, logging.root.filters) == ([], [])
+    assert "pre-processing" not in capsys.readouterr().err

@@ -1,8 +1,12 @@
 """Users' registries, weights from the hub, and model cards."""
 
 import hashlib
+import io
 import shutil
+import subprocess
+import sys
 import threading
+from http.client import IncompleteRead
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -94,6 +98,45 @@ def test_an_entry_on_the_hub_is_fetched_once(hub, checksum, tmp_path, monkeypatc
     hub.clear()
     assert zoo.load("mine").labels == ["0", "1", "7"]
     assert hub == []
+
+
+def test_a_damaged_copy_in_the_hubs_cache_is_fetched_again(hub, checksum, tmp_path, monkeypatch):
+    registry(tmp_path / "registry.yaml", monkeypatch, naming("hf://org/digits", checksum))
+    zoo.load("mine")
+    [cached] = (tmp_path / "hub").rglob("model.safetensors")
+    cached.write_bytes(b"cut short")
+    assert zoo.load("mine").labels == ["0", "1", "7"]
+
+
+@pytest.mark.parametrize("first", ["zoo", "huggingface_hub.constants"])
+def test_the_hub_gets_no_usage_report_whichever_is_imported_first(hub, tmp_path, first):
+    code = f"import os, {first}, zoo.sources; zoo.sources.fetch_from_hub('hf://org/digits')\n"
+    code += "import huggingface_hub.utils as hub; print(hub.build_hf_headers(), os.environ['ORT_DISABLE_TELEMETRY'])"
+    environment = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    headers = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert "hf_hub/" in headers and "torch/" not in headers and headers.endswith(" 1\n")
+    assert set(hub) == {"/org/digits/resolve/main/model.safetensors"}
+
+
+def test_a_download_survives_a_broken_connection_and_a_damaged_copy(trained, checksum, tmp_path, monkeypatch):
+    content, asked = (trained / "best.safetensors").read_bytes(), []
+
+    def answer(address, timeout):
+        asked.append(address)
+        if len(asked) == 1:
+            raise IncompleteRead(content[:9])
+        return io.BytesIO(content)
+
+    monkeypatch.setattr("urllib.request.urlopen", answer)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / name)
+    registry(tmp_path / "registry.yaml", monkeypatch, naming("https://example.org/数 1%2B?a=b", checksum))
+    with pytest.raises(zoo.ZooError, match="Cannot download"):
+        zoo.load("mine")
+    zoo.load("mine")
+    zoo.load("mine")
+    assert asked == ["https://example.org/%E6%95%B0%201%2B?a=b"] * 2
+    next(tmp_path.glob("plugzoo/weights/*")).write_bytes(b"cut short")
+    assert zoo.load("mine").labels == ["0", "1", "7"]
 
 
 def test_info_prints_an_entry_that_names_the_run(trained, command, tmp_path, monkeypatch):
