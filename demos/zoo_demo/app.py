@@ -22,13 +22,13 @@ from zoo.serving.shelf import Shelf
 from zoo.tasks.classification import Classifying
 from zoo.tasks.generation import Generation
 from zoo_demo import markup, privacy
-from zoo_demo.expiry import expire_new_files
+from zoo_demo.expiry import expire_uploads
 from zoo_demo.look import STATIC, THEME
 from zoo_demo.pages.classifying import classifying_page
 from zoo_demo.pages.generating import generating_page
 from zoo_demo.pages.overview import overview_page
 from zoo_demo.pages.predicting import predicting_page
-from zoo_demo.section import WORDING, Section, wording
+from zoo_demo.section import WORDING, Section, lead, title
 
 QUEUE = 64
 
@@ -38,11 +38,12 @@ def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
     scratch = tempfile.TemporaryDirectory(prefix="zoo-demo-")
     folder = Path(scratch.name).resolve()
     privacy.confine_process(folder)
+    blocks = _build(shelf, folder)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with scratch:
-            sweeping = asyncio.create_task(expire_new_files(folder))
+            sweeping = asyncio.create_task(expire_uploads(folder, blocks))
             yield
             sweeping.cancel()
 
@@ -56,7 +57,7 @@ def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
 
     gr.mount_gradio_app(
         app,
-        _build(shelf, folder),
+        blocks,
         "/",
         app_kwargs={"dependencies": [Depends(privacy.Gate(folder))], "openapi_url": None},
         max_file_size=round(max_upload * MEGABYTE),
@@ -65,6 +66,7 @@ def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
         head=f"<script>{(STATIC / 'paste.js').read_text('utf-8')}</script>",
         favicon_path=str(STATIC / "icon.svg"),
         footer_links=[],
+        show_error=False,  # A mounted app would otherwise send any exception's text to the browser.
         run_history=False,
         ssr_mode=False,
         mcp_server=False,
@@ -86,7 +88,7 @@ def _build(shelf: Shelf, folder: Path) -> gr.Blocks:
         markup.panel(markup.masthead(len(shelf.entries)))
         with gr.Tabs(elem_id="tabs"):
             for name, entries in by_task.items():
-                with gr.Tab(wording(name).title, elem_classes="page") as tab:
+                with gr.Tab(title(name), elem_classes="page") as tab:
                     _task_page(name, entries, shelf, folder, tab)
             with gr.Tab("All models", elem_classes="page"):
                 overview_page(by_task)
@@ -101,7 +103,7 @@ def _task_page(name: str, entries: list[Entry], shelf: Shelf, folder: Path, tab:
         markup.panel(markup.problem(error))
         return
     section = Section(task, entries, shelf, folder)
-    markup.panel(markup.lead(wording(name).lead))
+    markup.panel(markup.lead(lead(task)))
     if isinstance(task, Generation):
         generating_page(section, tab)
     elif isinstance(task, Classifying):

@@ -16,6 +16,7 @@ from zoo_demo.expiry import KEEP_SECONDS
 from zoo_demo.look import STATIC
 from zoo_demo.pictures import as_data_url
 from zoo_demo.section import Section
+from zoo_demo.suggestions import suggested_images, suggested_texts
 
 Given: TypeAlias = Input | ZooError | None
 #: For every event: the page's own, and the newest input wins.
@@ -37,7 +38,7 @@ class Intake:
             self._add_text_box(section, action)
             return
         pad = self._add_sketchpad() if sketchpad else None
-        files = [self._add_drop_zone(compact=sketchpad), self._add_example_images(section.example_images())]
+        files = [self._add_drop_zone(compact=sketchpad), self._add_example_images(suggested_images(section))]
         for arrival in files if pad else ():  # The pad always shows what the answers are about.
             arrival.then(_preview, self._latest, pad, show_progress="hidden", **EVENT)
 
@@ -92,7 +93,7 @@ class Intake:
 
 
 def example_texts(section: Section, box: gr.Textbox) -> gr.Dataset:
-    samples = [[text] for text in section.example_texts()]
+    samples = [[text] for text in suggested_texts(section)]
     return gr.Dataset(components=[box], samples=samples, label="Examples", elem_classes="example-texts")
 
 

@@ -7,6 +7,7 @@ from html import escape
 
 import gradio as gr
 from markdown_it import MarkdownIt
+from rich.cells import cell_len
 
 from zoo.cards import entry_card
 from zoo.errors import ZooError
@@ -69,7 +70,8 @@ def probabilities(result: Classification) -> str:
         f'<li><span>{escape(label)}</span><i><b style="width:{score:.1%}"></b></i><data>{score:.1%}</data></li>'
         for label, score in best
     )
-    return f'<p class="verdict">{escape(result.label)}</p><ol class="bars">{bars}</ol>'
+    verdict = f'<p class="verdict" style="--columns:{cell_len(result.label) or 1}">{escape(result.label)}</p>'
+    return f'{verdict}<ol class="bars">{bars}</ol>'
 
 
 def answer(entry: Entry, body: str, note: str = "") -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from zoo.errors import ZooError
+from zoo.errors import DownloadError, ZooError
 from zoo.models.base import Model
 from zoo.results import Result
 from zoo.schema import Entry
@@ -16,7 +16,6 @@ from zoo.serving.inputs import Input, predict_each
 from zoo.serving.shelf import Shelf
 from zoo.tasks.base import Task
 
-EXAMPLES = Path(__file__).with_name("examples")
 #: Everyone else waits while a document is read.
 MAX_PAGES = 300
 
@@ -32,15 +31,22 @@ WORDING = {
     "recognition": Wording("Lines", "Read an image of one line of print."),
     "detection": Wording("Boxes", "Find the lines of text in an image, without reading them."),
     "image-classification": Wording(
-        "Handwriting", "Draw or upload one character. Each model answers from its own classes."
+        "Handwriting", "Draw one character, or upload any picture. Each model answers from its own classes."
     ),
     "text-classification": Wording("Text", "Type a sentence, and compare the models' answers."),
     "generation": Wording("Generators", "Draw labelled images to train on."),
 }
 
 
-def wording(task: str) -> Wording:
-    return WORDING.get(task) or Wording(task.replace("-", " ").capitalize(), f"Try a model of the task “{task}”.")
+def title(task: str) -> str:
+    return WORDING[task].title if task in WORDING else task.replace("-", " ").capitalize()
+
+
+def lead(task: Task) -> str:
+    """For a plugin's task, the first line of its docstring."""
+    if task.name in WORDING:
+        return WORDING[task.name].lead
+    return (type(task).__doc__ or f"Try a model of the task “{task.name}”.").strip().partition("\n")[0]
 
 
 @contextmanager
@@ -72,13 +78,11 @@ class Section:
     def open(self, name: str, config: dict[str, Any] | None = None) -> Model[Any]:
         try:
             return self.shelf.open_with(name, config) if config else self.shelf.open(name)
-        except ZooError as error:
-            if str(error).startswith(("Cannot get ", "Cannot download ")):
-                raise ZooError(
-                    f"{name} needs weights from another host, and the demo contacts none. "
-                    f"Run `zoo predict {name} INPUT` once to fetch them, then try again."
-                ) from None
-            raise
+        except DownloadError:
+            raise ZooError(
+                f"{name} needs weights from another host, and the demo contacts none. "
+                f"Run `zoo predict {name} INPUT` once to fetch them, then try again."
+            ) from None
 
     def predict(self, model: Model[Any], given: Input) -> tuple[Result, float]:
         """The result and the seconds that it took."""
@@ -93,13 +97,3 @@ class Section:
         if isinstance(outcome, ZooError):
             raise outcome
         return outcome, time.perf_counter() - start
-
-    def example_images(self) -> list[Path]:
-        """The task's own or, for a task that has none, some of each kind."""
-        own = "ocr" if self.task.name == "detection" else self.task.name
-        others = [min(images) for task in WORDING if (images := list((EXAMPLES / task).glob("*.png")))]
-        return sorted((EXAMPLES / own).glob("*.png")) or others
-
-    def example_texts(self) -> list[str]:
-        own = EXAMPLES / self.task.name / "texts.txt"
-        return (own if own.exists() else EXAMPLES / "text-classification/texts.txt").read_text("utf-8").splitlines()

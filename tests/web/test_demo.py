@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import signal
 import threading
 import time
@@ -23,9 +24,17 @@ EXAMPLES = Path(zoo_demo.__file__).with_name("examples")
 INVOICE = EXAMPLES / "ocr/1-invoice.png"
 MARKUP = "<img src=x onerror=\"document.title='run'\">${1+1}{{2}}"
 # `zoo demo`, but it looks for old files often, and logs every name that it looks up and address that it connects to.
+# SIGUSR1 makes everything old, and SIGUSR2 logs whether the invoice's text is in memory.
 WATCHED = """
-import sys, zoo.cli, zoo_demo.expiry as expiry
+import gc, signal, sys, zoo.cli, zoo_demo.expiry as expiry
 expiry.SWEEP_SECONDS = 0.2
+def search(*_):
+    gc.collect()
+    near = gc.get_referents(*gc.get_objects())
+    near += gc.get_referents(*(item for item in near if type(item) is dict))
+    print("HELD", any(type(item) is str and "PORCELAIN TEA".capitalize() in item for item in near), file=sys.stderr)
+signal.signal(signal.SIGUSR1, lambda *_: setattr(expiry, "KEEP_SECONDS", 0))
+signal.signal(signal.SIGUSR2, search)
 sys.addaudithook(
     lambda event, args: event in ("socket.connect", "socket.getaddrinfo") and print("OUTGOING", args, file=sys.stderr)
 )
@@ -203,8 +212,7 @@ def test_a_sentence_is_classified_and_markup_stays_text(page):
     box, sentence = tab.get_by_role("textbox"), "A wonderful, moving film."
     box.fill(sentence)
     box.press("Enter")
-    for model in ("textcnn", "guest-sorter"):
-        tab.get_by_role("checkbox", name=model, exact=True).check()
+    expect(tab.get_by_role("checkbox", name="guest-sorter")).to_be_checked()  # A third party's comes first.
     expect(verdict(tab, "textcnn")).to_have_text("positive")
 
     box.fill(MARKUP)
@@ -233,6 +241,9 @@ def test_a_generator_has_controls_from_its_config_and_none_for_a_path(page):
 
 def test_a_third_partys_tasks_have_pages(page):
     tab = open_tab(page, "Ink cover")
+    expect(tab.locator(".lead")).to_have_text("See how much of a picture is <b>ink</b>.")
+    tab.locator(".example-images button").nth(1).click()
+    expect(tab.locator(".result-text textarea")).to_have_value("25% ink")
     upload(tab, "black.bmp", saved(Image.new("L", (9, 9)), "BMP"))
     expect(tab.locator(".result-text textarea")).to_have_value("100% ink")
 
@@ -297,10 +308,33 @@ def test_uploads_and_results_expire_and_the_examples_stay(page, demo):
     for file in files():
         os.utime(file, (time.time() - 16 * 60,) * 2)
     deadline = time.monotonic() + 20
-    while {file.name for file in files()} != {file.name for file in EXAMPLES.rglob("*.png")}:
+    examples = {file.name for file in EXAMPLES.rglob("*.png")} | {f"example-{number}.png" for number in range(1, 5)}
+    while {file.name for file in files()} != examples:
         assert time.monotonic() < deadline, files()
         time.sleep(0.1)
     expect(open_tab(page, "Pages", "ocr").get_by_role("alert")).to_contain_text("secret.png has expired")
+
+
+def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, demo):
+    def held():
+        asked = demo.log.read_text().count("HELD")
+        demo.send_signal(signal.SIGUSR2)
+        while len(answers := re.findall("HELD (True|False)\n", demo.log.read_text())) == asked:
+            time.sleep(0.05)
+        return answers[-1] == "True"
+
+    tab = open_tab(page, "Pages")
+    upload(tab, "private.png", INVOICE.read_bytes())
+    expect(tab.get_by_role("status")).to_contain_text("private.png")
+    page.wait_for_function("image => image.complete", arg=tab.locator(".pictures img").element_handle())
+    assert held()
+    demo.send_signal(signal.SIGUSR1)
+    assert any(not held() for _ in range(10))
+
+    tab = open_tab(page, "Echoing")
+    tab.get_by_label("Text").fill("again")
+    tab.get_by_role("button", name="Run").click()
+    expect(tab.locator(".result-text textarea")).to_have_value("niaga")
 
 
 def test_stopping_it_leaves_no_file_and_no_traceback(page, demo):

@@ -29,6 +29,8 @@ class Skew(Result):
 
 
 class SkewTask(zoo.Task):
+    """Measure how many degrees a page is tilted clockwise, and see it straightened."""
+
     name = "skew"
     result_class = Skew
     data_layout = "labels.txt with an image's path, a tab and its clockwise tilt in degrees on each line"
@@ -47,7 +49,7 @@ class SkewTask(zoo.Task):
         return [turned(read_image(source), -result.degrees)]
 
     def examples(self, count: int) -> list[zoo.Sample]:
-        """Labelled samples for `zoo check` and `zoo export`."""
+        """Labelled samples for `zoo check`, `zoo export` and the demo."""
         page = Image.new("L", (320, 240), "white")
         ImageDraw.Draw(page).multiline_text((25, 25), "Pack my box with five dozen jugs.\n" * 8, 0, font(16))
         tilts = np.random.default_rng(0).uniform(-12, 12, count).round(1).tolist()

@@ -4,6 +4,8 @@ from collections import Counter
 
 import gradio as gr
 
+from zoo.catalog import catalog
+from zoo.discovery import BUILT_IN
 from zoo.errors import ZooError
 from zoo.results import Classification
 from zoo.schema import Entry
@@ -55,10 +57,11 @@ def _answer(section: Section, entry: Entry, given: Given) -> str:
 
 
 def _varied(entries: list[Entry]) -> list[str]:
-    """The first trained models, from different plugins where there are several."""
+    """The first trained models, from different plugins where there are several. A third party's come first."""
     seen: Counter[str] = Counter()
     ranks = {}
     for entry in [entry for entry in entries if entry.pretrained] or entries[:1]:
-        ranks[entry.name] = seen[entry.plugin]
+        built_in = catalog().architectures[entry.architecture].plugin.distribution == BUILT_IN
+        ranks[entry.name] = seen[entry.plugin], built_in
         seen[entry.plugin] += 1
     return sorted(ranks, key=ranks.__getitem__)[:SHOWN_AT_FIRST]

@@ -4,11 +4,11 @@ from zoo.catalog import catalog
 from zoo.errors import ZooError
 from zoo.schema import Entry
 from zoo_demo import markup
-from zoo_demo.section import wording
+from zoo_demo.section import title
 
 
 def overview_page(by_task: dict[str, list[Entry]]) -> None:
     parts = [markup.lead("Everything that is installed. Open a row for its card, metrics and training recipe.")]
     parts += [markup.problem(ZooError(problem)) for problem in catalog().problems]
-    parts += [markup.cards(entries, wording(task).title) for task, entries in by_task.items()]
+    parts += [markup.cards(entries, title(task)) for task, entries in by_task.items()]
     markup.panel("".join(parts), "overview")

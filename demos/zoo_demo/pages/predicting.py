@@ -14,7 +14,7 @@ from zoo_demo import markup
 from zoo_demo.downloads import offered, write_download
 from zoo_demo.intake import EVENT, Given, Intake
 from zoo_demo.pictures import for_screen
-from zoo_demo.section import Section, blaming
+from zoo_demo.section import WORDING, Section, blaming
 
 MAX_PICTURES = 10
 
@@ -65,7 +65,8 @@ def predicting_page(section: Section) -> None:
             intake = Intake(section)
         with gr.Column(elem_classes="results"):
             status = markup.panel(before_a_result(None, first) or "")
-            with gr.Column(visible=False) as outcome:
+            # The built-in pictures show the answer, and a plugin's may not.
+            with gr.Column(visible=False, elem_classes=[] if section.task.name in WORDING else "text-first") as outcome:
                 gallery = gr.Gallery(
                     show_label=False,
                     columns=1,

@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 import zoo
 from zoo.results import Classification, Line, Page, Result
 
@@ -43,7 +45,12 @@ class Reply(Result):
 
 
 class InkCover(zoo.Task):
+    """See how much of a picture is <b>ink</b>."""
+
     name = "ink-cover"
+
+    def examples(self, count):
+        return [zoo.Sample(np.tile(np.arange(4) >= inked, (4, 1)), inked / 4) for inked in range(count)]
 
 
 class Echoing(zoo.Task):
