@@ -114,6 +114,21 @@ def test_pdftotext_finds_each_word_on_its_ink(predict, printed, name):
     assert np.abs(shown - before()).mean() < 2  # The text is invisible.
 
 
+@pytest.mark.parametrize("orientation", range(10))
+@pytest.mark.parametrize("kind", ["JPEG", "MPO"])
+def test_a_photo_goes_into_a_pdf_upright_at_its_own_size_and_without_its_exif(kind, orientation):
+    picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (160, 240, 3), np.uint8))
+    exif, file = Image.Exif(), io.BytesIO()
+    exif.update({274: orientation, 270: "taken at home"})
+    more = {"save_all": True, "append_images": [picture]} if kind == "MPO" else {"progressive": bool(orientation % 2)}
+    picture.save(file, kind, exif=exif, **more)
+    content = render("pdf", catalog().task("ocr"), [(file.getvalue(), result_of("a"))])
+    assert b"taken at home" not in content
+    assert len(content) < len(file.getvalue()) / (2 if kind == "MPO" else 1) + 4000
+    shown = pdfium.PdfDocument(content)[0].render(rev_byteorder=True).to_numpy()
+    assert np.abs(shown.astype(int) - read_image(file.getvalue())).mean() < 1
+
+
 @needs_poppler
 def test_a_pdf_that_holds_text_is_read_once_and_not_given_it_twice(ocr, printed):
     page = printed(*LINES)
