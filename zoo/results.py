@@ -25,7 +25,9 @@ class Result:
 
     def fields(self) -> dict[str, Any]:
         """The JSON object, less its source."""
-        return {name: value for name, value in vars(self).items() if name != "source"}
+        fields = vars(self).copy()
+        fields.pop("source", None)
+        return fields
 
     def rows(self) -> list[dict[str, Any]]:
         return [{"source": self.source, **self.fields()}]

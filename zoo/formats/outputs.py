@@ -14,6 +14,7 @@ from zoo.formats.base import Format, Prediction, RowFormat, encode
 from zoo.formats.pictures import Pictures
 from zoo.formats.resuming import resume_point
 from zoo.images import encode_image
+from zoo.parallel import batched
 from zoo.tasks.base import Task
 
 OnError = Callable[[ZooError], None]
@@ -22,6 +23,8 @@ OnError = Callable[[ZooError], None]
 class Output:
     #: The inputs that it does not hold yet.
     pending: Sequence[str]
+    #: How many results arrive at once. A write for each would cost more than a small model takes to predict it.
+    batch_size = 1
 
     def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
         raise NotImplementedError
@@ -32,7 +35,7 @@ class StreamOutput(Output):
         self.form, self.pending, self.stream = form, sources, stream
 
     def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
-        for chunk in _chunks(self.form, predictions, on_error, started=False):
+        for chunk in _chunks(self.form, predictions, on_error, False, self.batch_size):
             self.stream.write(chunk)
             self.stream.flush()
 
@@ -52,7 +55,7 @@ class FileOutput(Output):
         self.mode = "r+b"
 
     def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
-        chunks = _chunks(self.form, predictions, on_error, started=self.kept > 0)
+        chunks = _chunks(self.form, predictions, on_error, self.kept > 0, self.batch_size)
         if not isinstance(self.form, RowFormat):
             if content := b"".join(chunks):
                 write_atomically(self.path, content)
@@ -124,10 +127,15 @@ def _names(sources: Sequence[str], roots: Sequence[str]) -> dict[str, str]:
     return {source: stem + paths[source].suffix * (uses[stem.casefold()] > 1) for source, stem in stems.items()}
 
 
-def _chunks(form: Format, predictions: Iterator[Prediction], on_error: OnError, started: bool) -> Iterator[bytes]:
+def _chunks(
+    form: Format, predictions: Iterator[Prediction], on_error: OnError, started: bool, batch_size: int
+) -> Iterator[bytes]:
     if not isinstance(form, RowFormat):
-        yield from form.chunks(predictions)
-        return
+        return form.chunks(predictions)
+    return map(b"".join, batched(_rows(form, predictions, on_error, started), batch_size))
+
+
+def _rows(form: RowFormat, predictions: Iterator[Prediction], on_error: OnError, started: bool) -> Iterator[bytes]:
     for source, result in predictions:
         try:
             yield encode(("" if started else form.header(result)) + form.rows(source, result))

@@ -7,6 +7,9 @@ from typing import Any
 from zoo.formats.base import RowFormat
 from zoo.results import Result
 
+# Made once: `json.dumps` with an option makes an encoder at each call.
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 class Text(RowFormat):
     name = "text"
@@ -28,7 +31,7 @@ class JsonLines(RowFormat):
     line_per_page = True
 
     def mark(self, source: str) -> str:
-        return json.dumps({"source": source}, ensure_ascii=False)[:-1]
+        return to_json({"source": source})[:-1]
 
     def rows(self, source: Any, result: Result) -> str:
-        return "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in result.rows())
+        return "".join([f"{to_json(row)}\n" for row in result.rows()])

@@ -1,18 +1,20 @@
 """CSV that a spreadsheet opens as it is meant: Chinese shows, and no text runs as a formula."""
 
 import csv
-import io
-import json
 import re
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import Any
 
 from zoo.formats.base import RowFormat
+from zoo.formats.plain import to_json
 from zoo.results import Box, Detections, Document, Line, Result
 
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 AMOUNT = re.compile(r"-\d+(\.\d+)?")
 EDGES = ("left", "top", "right", "bottom")
+#: `writerow` returns what its file's `write` does, which here is the row.
+ECHO = SimpleNamespace(write=str)
 
 
 class Csv(RowFormat):
@@ -33,14 +35,13 @@ class Csv(RowFormat):
 
 def csv_row(values: Iterable[object]) -> str:
     """One row, with an apostrophe before any text that a spreadsheet would run."""
-    file = io.StringIO()
-    csv.writer(file).writerow(map(_cell, values))
-    return file.getvalue()
+    row: str = csv.writer(ECHO).writerow(map(_cell, values))
+    return row
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, (list, dict)):
+        return to_json(value)
     if isinstance(value, str) and FORMULA.match(value) and not AMOUNT.fullmatch(value):
         return f"'{value}"
     return value
