@@ -3,6 +3,8 @@
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from zoo.data.delimited import Row
@@ -24,14 +26,14 @@ log = logging.getLogger("zoo")
 
 def table_samples(rows: list[Row], path: Path, options: ReadOptions) -> list[Sample]:
     """From rows that may start with titles, and may or may not have a header."""
-    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
-    if not wide:
+    if not any(map(_is_wide, rows)):
         raise ZooError(f"{path} has no row with both a text and a label, and no __label__ lines.")
     header = _header_by_name(rows, _asked(options))
     if header is not None:
         headings = rows[header].cells
         data = [row for row in rows[header + 1 :] if row.cells != headings]  # Files joined end to end repeat it.
         return named_samples(headings, data, path, options)
+    wide = list(filter(_is_wide, rows))
     width = Counter(len(row.cells) for row in wide).most_common(1)[0][0]
     start = rows.index(next(row for row in wide if len(row.cells) == width))
     text, label = _choose(rows[start].cells, rows[start:], path, _asked(options), headed=False)
@@ -42,13 +44,17 @@ def named_samples(headings: list[str], data: list[Row], path: Path, options: Rea
     return _samples(data, len(headings), *_choose(headings, data, path, _asked(options), headed=True))
 
 
+def _is_wide(row: Row) -> bool:
+    return sum(map(bool, row.cells)) > 1
+
+
 def _asked(options: ReadOptions) -> dict[str, str | None]:
     return {"text": options.text_column, "label": options.label_column}
 
 
 def _samples(data: list[Row], width: int, text: int, label: int) -> list[Sample]:
     for place, cells in data:
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             raise ZooError(f"{place}: {len(cells)} cells, not {width}. Put a text that holds the separator in quotes.")
     return [Sample(_cell(cells, text), _cell(cells, label), place) for place, cells in data]
 
@@ -88,21 +94,24 @@ def _choose(
     first: list[str], data: list[Row], path: Path, asked: dict[str, str | None], headed: bool
 ) -> tuple[int, int]:
     """By the option, by heading, or as the only column whose cells could be texts, or labels."""
-    columns = [[_cell(row.cells, column) for row in data] for column in range(len(first))]
+
+    def column(number: int) -> Iterator[str]:
+        return (_cell(row.cells, number) for row in data)
+
     found = {}
     for role, name in asked.items():
         found[role] = _named(first, role, name) if headed or name else []
         if name and not found[role]:
-            if not (name.isdecimal() and 1 <= int(name) <= len(columns)):
+            if not (name.isdecimal() and 1 <= int(name) <= len(first)):
                 raise ZooError(f"{path} has no column '{name}'. It has: {_listed(first)}.")
             found[role] = [int(name) - 1]
-    free = [i for i, cells in enumerate(columns) if any(cells) and i not in found["text"] + found["label"]]
-    repeating = [i for i in free if 2 * len(set(columns[i])) <= len(data) + 2]
+    free = [i for i in range(len(first)) if i not in found["text"] + found["label"] and any(column(i))]
     if not found["label"]:
+        repeating = [i for i in free if 2 * len(set(column(i))) <= len(data) + 2]
         found["label"] = free if found["text"] and len(free) == 1 else repeating
     if not found["text"]:
         below = 0 if headed else 1  # The first row may yet prove to be a header.
-        worded = [i for i in free if not all(map(_NUMERIC.fullmatch, columns[i][below:]))]
+        worded = [i for i in free if not all(map(_NUMERIC.fullmatch, islice(column(i), below, None)))]
         found["text"] = [i for i in worded if i not in found["label"]]
     if unsettled := [role for role in asked if len(found[role]) != 1]:
         raise ZooError(

@@ -26,8 +26,8 @@ def read_rows(text: str, path: Path) -> list[Row]:
     """The rows that are not empty, with their cells stripped."""
     lines = [f"{line}\n" for line in split_lines(text)]
     separator = max(SEPARATORS, key=lambda candidate: _regular_rows(lines, candidate))
-    rows = _tab_rows(lines, path) if separator == "\t" else _quoted_rows(lines, separator, path)
-    return [Row(place, [cell.strip() for cell in cells]) for place, cells in rows if "".join(cells).strip()]
+    rows = _tab_rows(lines, str(path)) if separator == "\t" else _quoted_rows(lines, separator, str(path))
+    return [Row(place, stripped) for place, cells in rows if any(stripped := list(map(str.strip, cells)))]
 
 
 def _regular_rows(lines: list[str], separator: str) -> float:
@@ -41,12 +41,12 @@ def _regular_rows(lines: list[str], separator: str) -> float:
     return max((count for width, count in widths.items() if width > 1), default=0) / max(1, widths.total())
 
 
-def _quoted_rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
+def _quoted_rows(lines: list[str], separator: str, path: str) -> Iterator[tuple[str, list[str]]]:
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t")
     start = 1
     try:
         for cells in reader:
-            yield Row(f"{path}, line {start}", cells)
+            yield f"{path}, line {start}", cells
             start = reader.line_num + 1
     except csv.Error as error:
         raise ZooError(
@@ -54,10 +54,10 @@ def _quoted_rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
         ) from None
 
 
-def _tab_rows(lines: list[str], path: Path) -> list[Row]:
+def _tab_rows(lines: list[str], path: str) -> list[tuple[str, list[str]]]:
     """Spreadsheets quote a TSV's cells. Scripts do not, and there a text's own quotation mark must swallow no rows."""
     with suppress(ZooError):
         rows = list(_quoted_rows(lines, "\t", path))
-        if not any("\t" in cell and "\n" in cell for row in rows for cell in row.cells):
+        if not any("\t" in cell and "\n" in cell for _, cells in rows for cell in cells):
             return rows
-    return [Row(f"{path}, line {number}", line.split("\t")) for number, line in enumerate(lines, 1)]
+    return [(f"{path}, line {number}", line.split("\t")) for number, line in enumerate(lines, 1)]

@@ -1,9 +1,12 @@
 """Texts with their classes: CSV, TSV, JSON Lines, fastText's lines, and folders of these or of text files."""
 
+import gc
 import json
 import logging
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +27,13 @@ log = logging.getLogger("zoo")
 
 
 def read_labelled_texts(path: Path, options: ReadOptions) -> list[Sample]:
-    samples = _read_folder(path, options) if path.is_dir() else _read_file(path, options)
-    spellings: dict[str, Sample] = {}
+    with _uncollected():
+        samples = _read_folder(path, options) if path.is_dir() else _read_file(path, options)
+    firsts: dict[str, Sample] = {}
     for sample in samples:
+        sample.target = firsts.setdefault(sample.target, sample).target  # One string for each class.
+    spellings: dict[str, Sample] = {}
+    for sample in firsts.values():
         if not sample.target:
             raise ZooError(f"{sample.origin}: the label is missing.")
         first = spellings.setdefault(unicodedata.normalize("NFKC", sample.target).casefold().rstrip("."), sample)
@@ -40,6 +47,18 @@ def read_labelled_texts(path: Path, options: ReadOptions) -> list[Sample]:
             raise ZooError(f"{path}: every text is empty. Name the column of texts with --text-column.")
         log.warning("%s: the text is empty (%d in all).", empty[0], len(empty))
     return samples
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Rows hold no cycles, and searching a million of them for some takes longer than reading them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _read_folder(folder: Path, options: ReadOptions) -> list[Sample]:

@@ -19,8 +19,8 @@ class TextClassification(Classifying):
     data_layout = "CSV, TSV or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
 
     def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
-        if isinstance(source, str):
-            _check_length(source, f"'{source[:20]}...'")
+        if isinstance(source, str) and len(source) > MAX_CHARACTERS:
+            raise _too_long(source, f"'{source[:20]}...'")
         return super().open(source, colour)
 
     def score(self, metrics: dict[str, float]) -> float:
@@ -30,10 +30,10 @@ class TextClassification(Classifying):
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         samples = read_labelled_texts(path, options)
         for sample in samples:
-            _check_length(sample.input, sample.origin)
+            if len(sample.input) > MAX_CHARACTERS:
+                raise _too_long(sample.input, sample.origin)
         return samples
 
 
-def _check_length(text: str, place: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise ZooError(f"{place}: the text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
+def _too_long(text: str, place: str) -> ZooError:
+    return ZooError(f"{place}: the text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}.")
