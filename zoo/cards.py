@@ -1,9 +1,8 @@
 """Describing a model: as a Markdown card for people, and as a registry entry to publish."""
 
 import json
-import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +10,7 @@ import yaml
 
 from zoo.catalog import catalog
 from zoo.errors import ZooError
+from zoo.markdown import code_block, plain, table
 from zoo.schema import Entry, WeightsSource
 from zoo.sources import checksum
 from zoo.training.run import Run
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from zoo.models.base import Model
 
 MAX_LABELS_SHOWN = 30
-#: What Markdown or HTML would act on. An underscore inside a word is plain already.
-MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])|^[-+]")
 
 
 def entry_of(model: "Model[Any]") -> Entry:
@@ -75,18 +73,18 @@ def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any
         facts += [("SHA-256", entry.weights.sha256)]
     elif untrained:
         facts.append(("Weights", "none: train it first"))
-    blocks = [f"# {_plain(entry.name)}", _plain(entry.description)]
-    blocks.append("\n".join(f"- **{name}:** {_plain(value)}" for name, value in facts))
+    blocks = [f"# {plain(entry.name)}", plain(entry.description)]
+    blocks.append("\n".join(f"- **{name}:** {plain(value)}" for name, value in facts))
     if entry.metrics:
         blocks += ["## Metrics", _metrics_table(entry.metrics)]
     if recipe := entry.recipe:
-        blocks += ["## Training", _code("sh", _train_command(entry, "--from-scratch"))]
-        blocks += [_plain(f"Data: {recipe.data}. {recipe.data_help}"), _plain(recipe.credit)]
-        blocks += [_code("yaml", _yaml(recipe.settings))] if recipe.settings else []
+        blocks += ["## Training", code_block("sh", _train_command(entry, "--from-scratch"))]
+        blocks += [plain(f"Data: {recipe.data}. {recipe.data_help}"), plain(recipe.credit)]
+        blocks += [code_block("yaml", _yaml(recipe.settings))] if recipe.settings else []
     elif untrained:
-        blocks += ["## Training", _code("sh", _train_command(entry, "DATA"))]
+        blocks += ["## Training", code_block("sh", _train_command(entry, "DATA"))]
     if config:
-        blocks += ["## Settings", _code("yaml", _yaml(config))]
+        blocks += ["## Settings", code_block("yaml", _yaml(config))]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -99,24 +97,7 @@ def _metrics_table(metrics: dict[str, dict[str, float]]) -> str:
     rows = [
         [data, *(f"{scores[name]:.4g}" if name in scores else "" for name in names)] for data, scores in metrics.items()
     ]
-    cells = [[_plain(cell) for cell in row] for row in (["data", *names], *rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join(_row(row, widths) for row in cells)
-
-
-def _row(cells: Iterable[str], widths: Sequence[int]) -> str:
-    return "| " + " | ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)) + " |"
-
-
-def _plain(text: str) -> str:
-    escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", escaped)  # Or it would start a numbered list.
-
-
-def _code(language: str, text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}{fence}"
+    return table([[plain(cell) for cell in row] for row in (["data", *names], *rows)])
 
 
 class _Dumper(yaml.SafeDumper):

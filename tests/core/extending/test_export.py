@@ -153,7 +153,7 @@ def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch,
 def test_the_manuals_program_reads_a_line_with_onnx_runtime_alone(ocr_folder, tmp_path):
     from zoo.examples import drawn_line
 
-    program = re.search(r"```python\n(import json.*?)```", (ROOT / "docs/export.md").read_text("utf-8"), re.S)[1]
+    program = re.search(r"```python\n(import json.*?)```", (ROOT / "docs/deploying.md").read_text("utf-8"), re.S)[1]
     (tmp_path / "crnn.onnx").write_bytes((ocr_folder / "recognizer.onnx").read_bytes())
     (tmp_path / "line.png").write_bytes(encode_image(drawn_line("发票金额2048", 30)))
     output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], cwd=tmp_path, encoding="utf-8")
