@@ -1,74 +1,34 @@
-"""The classifiers: each one's speed and memory, the quick recipe against the classic, and svm against scikit-learn."""
+"""The classifiers: the quick recipe against the classic, and svm against scikit-learn."""
 
 import argparse
-import resource
 import statistics
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, cast
 
-import cv2
 import numpy as np
+from processes import seconds
 
 import zoo
 from zoo.cli.printing import print_table
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
-from zoo.images import encode_image
 from zoo.parallel import batched
 
-LARGE = 2000
-TEXTS = {
-    "en": "The film is slow at first, but its last half hour is as good as anything made this year.",
-    "zh": "送餐很快，菜还是热的，味道也不错，就是分量比上次少了一点。",
-}
 #: A run is scored this often, with the clock stopped.
 PROBE_STEPS = 50
 GOAL = 0.99
 
 
 def median_seconds(work: Callable[[], object], repeats: int) -> float:
-    def once() -> float:
-        started = time.perf_counter()
-        work()
-        return time.perf_counter() - started
-
-    return statistics.median(once() for _ in range(repeats))
+    return statistics.median(seconds(work) for _ in range(repeats))
 
 
 def samples_of(path: Path, model: Any, split: str) -> Any:
     return open_data(path, model.task, ReadOptions(split))
-
-
-def time_model(name: str) -> list[str]:
-    model = zoo.load(name, device="cpu")
-    inputs: list[Any]
-    if isinstance(model, zoo.Generator):
-        inputs = [*model.known_labels()]
-    elif model.task.input_kind == "text":
-        inputs = [TEXTS["zh" if name.endswith(".zh") else "en"]]
-    else:
-        drawn = zoo.load("synth-hanzi").generate(100)
-        inputs = [encode_image(255 - cv2.resize(sample.input, (64, 64))) for sample in drawn]
-    large = (inputs * LARGE)[:LARGE]
-    model.predict(large[0])
-    one, many = median_seconds(lambda: model.predict(large[0]), 101), median_seconds(lambda: model.predict(large), 3)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return [name, f"{1000 * one:.2f}", f"{LARGE / many:,.0f}", f"{peak:.0f}"]
-
-
-def batches(data: Path) -> None:
-    """From a 64×64 PNG, a sentence or a label to the result. A new process for each model gives its own peak."""
-    shipped = [entry.name for entry in zoo.list_models() if entry.weights and entry.task.endswith("classification")]
-    # A spawned process would start with this one's peak as its own.
-    with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
-        rows = list(pool.map(time_model, [*shipped, "mnist-gan", "synth-hanzi"]))
-    print_table([("MODEL", "ONE INPUT, MS", f"{LARGE} INPUTS, A SECOND", "PEAK MB"), *rows])
 
 
 class GoalReached(Exception):
@@ -174,7 +134,7 @@ def race_machines(model: Any, peer: Any, images: list[Any]) -> list[str]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (batches, quick, svm)}
+    parts = {part.__name__: part for part in (quick, svm)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "data", type=Path, help="a folder with handwriting/mnist and handwriting/hanzi-{train,test}.zip"

@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from processes import peak_megabytes
+
 Reader = Callable[[list[str]], list[str]]
 
 
@@ -40,21 +42,17 @@ def tesseract(languages: str) -> Reader:
     return lambda pages: list(ThreadPoolExecutor(len(os.sched_getaffinity(0))).map(read, pages))
 
 
-def peak_megabytes() -> float:
-    # Not this process's ru_maxrss, which starts from its parent's.
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        own = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
-    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
-
-
 def main() -> None:
-    engine, languages, *pages = sys.argv[1:]
+    cold = "--cold" in sys.argv
+    engine, languages, *pages = (argument for argument in sys.argv[1:] if argument != "--cold")
     read = rapidocr() if engine == "rapidocr" else tesseract(languages) if engine == "tesseract" else ours(engine)
-    if engine != "tesseract":  # It has nothing to warm: each page is a new process.
+    if engine != "tesseract" and not cold:  # Tesseract has nothing to warm: each page is a new process.
         read(pages[:1])
     started = time.perf_counter()
     texts = read(pages)
-    print(json.dumps({"texts": texts, "seconds": time.perf_counter() - started, "megabytes": peak_megabytes()}))
+    seconds = time.perf_counter() - started
+    megabytes = max(peak_megabytes(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+    print(json.dumps({"texts": texts, "seconds": seconds, "megabytes": megabytes}))
 
 
 if __name__ == "__main__":

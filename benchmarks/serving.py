@@ -7,10 +7,7 @@ python benchmarks/serving.py textcnn TEXTS_ONE_A_LINE.txt
 import argparse
 import asyncio
 import json
-import re
 import statistics
-import subprocess
-import sys
 import time
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,6 +15,7 @@ from typing import Any, NamedTuple
 
 import httpx
 import psutil
+from processes import listening
 
 import zoo
 from zoo.data.folders import files_in
@@ -29,9 +27,10 @@ class Answer(NamedTuple):
     seconds: float
 
 
-def wire_form(model: str, content: bytes | str) -> bytes:
+def wire_form(model: str, contents: list[Any]) -> bytes:
     """A whole request, made beforehand: the clients share the server's CPUs, so they must cost little."""
-    body: dict[str, Any] = {"json": {"text": content}} if isinstance(content, str) else {"files": {"file": content}}
+    files = [("file", content) for content in contents]
+    body: dict[str, Any] = {"json": {"text": contents}} if isinstance(contents[0], str) else {"files": files}
     request = httpx.Request("POST", f"http://localhost/predict/{model}", **body)
     head = "".join(f"{name}: {value}\r\n" for name, value in request.headers.items())
     return f"POST {request.url.path} HTTP/1.1\r\n{head}\r\n".encode() + request.read()
@@ -60,7 +59,7 @@ def without_source(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def measure(model: zoo.Model[Any], inputs: list[Any], server: psutil.Process, port: int, options: Any) -> None:
     """The library and the server take turns, so that a busy machine slows both alike."""
-    requests = [wire_form(model.name, content) for content in inputs]
+    requests = [wire_form(model.name, [content]) for content in inputs]
     serial = [without_source(model.predict(content).rows()) for content in inputs]
     asyncio.run(send_all(port, requests[: options.clients], options.clients))
 
@@ -112,14 +111,8 @@ def main() -> None:
         inputs = options.inputs.read_text("utf-8").splitlines()
     else:
         inputs = [file.read_bytes() for file in files_in(options.inputs, model.task.suffixes)]
-    command = [sys.executable, "-m", "zoo", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stderr
-            port = int(re.findall(r":(\d+) ", server.stderr.readline())[0])
-            measure(model, inputs[: options.requests], psutil.Process(server.pid), port, options)
-        finally:
-            server.terminate()
+    with listening("serve") as (server, port):
+        measure(model, inputs[: options.requests], psutil.Process(server), port, options)
 
 
 if __name__ == "__main__":

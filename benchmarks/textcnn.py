@@ -4,19 +4,15 @@ python benchmarks/textcnn.py DATA/text [kim] [shipped] [default]
 """
 
 import argparse
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from sklearn.feature_extraction.text import TfidfVectorizer
+from baselines import tf_idf_svm
+from processes import ZOO, run
 from sklearn.model_selection import KFold
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import LinearSVC
 
 import zoo
 from zoo.data.labelled_texts import read_labelled_texts
@@ -64,9 +60,7 @@ def shipped(folder: Path) -> None:
 
 
 def tf_idf(train: Sequence[zoo.Sample], test: Sequence[zoo.Sample], analyzer: str) -> float:
-    words = {"token_pattern": r"\S+"} if analyzer == "word" else {}  # The default drops marks and one-letter words.
-    features = TfidfVectorizer(analyzer=analyzer, ngram_range=(1, 2), sublinear_tf=True, **words)
-    pipeline = make_pipeline(features, LinearSVC())
+    pipeline = tf_idf_svm(analyzer)
     pipeline.fit([sample.input for sample in train], [sample.target for sample in train])
     return pipeline.score([sample.input for sample in test], [sample.target for sample in test])
 
@@ -75,12 +69,9 @@ def default(folder: Path) -> None:
     """`zoo train textcnn FILE --out RUN`, timed as a whole process, beside TF-IDF with a linear SVM."""
     for name, analyzer in (("trec", "word"), ("thucnews", "char"), ("waimai", "char")):
         train, test = folder / f"{name}-train.csv", read(folder / f"{name}-test.csv")
-        with tempfile.TemporaryDirectory() as run:
-            started, cpu = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            command = [sys.executable, "-m", "zoo", "train", "textcnn", str(train), "--out", run]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-            seconds, cpu = time.perf_counter() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - cpu
-            ours = zoo.load(run).eval(test).metrics["accuracy"]
+        with tempfile.TemporaryDirectory() as out:
+            seconds, cpu, *_ = run(*ZOO, "train", "textcnn", train, "--out", out)
+            ours = zoo.load(out).eval(test).metrics["accuracy"]
         started = time.perf_counter()
         baseline = tf_idf(read(train), test, analyzer)
         print(
