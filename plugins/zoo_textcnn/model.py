@@ -1,9 +1,11 @@
 """TextCNN as a zoo model: the steps that the core calls."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
+import random
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -25,6 +27,10 @@ if TYPE_CHECKING:
 TRAINING_TOKENS = 512
 #: Places, padding included, in one batch for prediction.
 PREDICTION_TOKENS = 2**13
+#: The most padding in such a batch, which costs about as much as one more call of the graph.
+PREDICTION_PADDING = 64
+#: Of more texts than this, a sample decides the vocabulary, and training takes fewer epochs.
+LARGE_DATA = 200_000
 
 log = logging.getLogger("zoo")
 
@@ -69,23 +75,24 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     def probabilities(self, inputs: list[str]) -> Array:
         texts = [tokenise(text) for text in inputs]
         self._warn_if_foreign(texts)
-        by_length = defaultdict(list)
-        for index, tokens in enumerate(texts):
-            by_length[len(tokens).bit_length()].append(index)
         probabilities = np.empty((len(texts), len(self.labels)), np.float32)
-        for bits, members in by_length.items():
-            for group in batched(members, max(1, PREDICTION_TOKENS >> bits)):
-                probabilities[group] = self.run({"inputs": self.vocabulary.encode([texts[i] for i in group])})[0]
+        for group in _similar_lengths(list(map(len, texts))):
+            probabilities[group] = self.run({"inputs": self.vocabulary.encode([texts[i] for i in group])})[0]
         return probabilities
 
     def _warn_if_foreign(self, texts: list[list[str]]) -> None:
-        known = [token in self.vocabulary.numbers for tokens in texts for token in tokens if token.isalpha()]
-        if not self._warned and 2 * sum(known) < len(known):
+        words = list(filter(str.isalpha, chain.from_iterable(texts)))
+        known = sum(map(self.vocabulary.numbers.__contains__, words))
+        if not self._warned and 2 * known < len(words):
             self._warned = True
             log.warning(
                 "%s knows only %d of these %d words, so its answers are guesses. Train it on such text: zoo train",
-                *(self.name, sum(known), len(known)),
+                *(self.name, known, len(words)),
             )
+
+    def defaults_for(self, samples: int) -> dict[str, Any]:
+        """Large data is seen about a million texts' worth, in batches that spread the cost of each step."""
+        return {"epochs": max(1, round(1_000_000 / samples)), "batch_size": 256} if samples > LARGE_DATA else {}
 
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
         """The vocabulary always grows to cover the data, and the head is new if the classes are."""
@@ -98,7 +105,8 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
             raise zoo.ZooError(f"{config.embeddings} embeddings need --set vectors=FILE or vectors=hf://org/repo.")
         same_classes = {sample.target for sample in samples} <= set(old_labels)
         kept = before.terms if same_classes and config.shortcut else before.tokens
-        texts = [tokenise(text) for text in self.decode(samples)]
+        sampled = random.Random(0).sample(samples, LARGE_DATA) if len(samples) > LARGE_DATA else samples
+        texts = [list(map(sys.intern, tokenise(text))) for text in self.decode(sampled)]
         vocabulary = Vocabulary(kept) if old else Vocabulary()
         vocabulary = vocabulary.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
         vectors = self._read_vectors(vocabulary)
@@ -108,7 +116,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         self.relabel([*self.labels, *vocabulary.terms])
         new: Any = self.network
         if new.shortcut:
-            tables.set_rarity(new.shortcut, vocabulary.rarity(texts), len(texts))
+            tables.set_rarity(new.shortcut, vocabulary.rarity(texts), len(samples))
         if vectors:
             tables.set_vectors(new, vocabulary, vectors)
         if old:
@@ -166,6 +174,21 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         start = len(labels) - 1 - labels[::-1].index(PAD)
         self.vocabulary = Vocabulary(labels[start:])
         return labels[:start]
+
+
+def _similar_lengths(lengths: list[int]) -> Iterator[list[int]]:
+    """The indices, in batches that hold little padding."""
+    group: list[int] = []
+    tokens = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        padded = len(group) * lengths[index]
+        if group and (padded - tokens > PREDICTION_PADDING or padded + lengths[index] > PREDICTION_TOKENS):
+            yield group
+            group, tokens = [], 0
+        group.append(index)
+        tokens += lengths[index]
+    if group:
+        yield group
 
 
 def _stretch(tokens: list[str], rng: Rng) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
@@ -15,7 +15,7 @@ SHORTEST_STEM, LONGEST_ENDING = 5, 4
 
 def pairs_of(tokens: Sequence[str]) -> list[str]:
     """Each token joined to the one before it. The first has none, which marks the start of a text."""
-    return [f"{before} {token}" for before, token in pairwise(["", *tokens])]
+    return list(map(" ".join, pairwise(["", *tokens])))
 
 
 class Vocabulary:
@@ -33,11 +33,11 @@ class Vocabulary:
 
     def encode(self, texts: Sequence[Sequence[str]]) -> Array:
         """(batch, length, 2): at each place, the numbers of the token and of the pair that ends there."""
-        encoded = np.zeros((len(texts), max([1, *map(len, texts)]), 2), np.int64)
-        number = self.numbers.get
-        for row, tokens in zip(encoded, texts, strict=True):
-            row[: len(tokens), 0] = [number(token) or self._stand_in(token) for token in tokens]
-            row[: len(tokens), 1] = [number(pair, 0) for pair in pairs_of(tokens)]
+        lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+        encoded = np.zeros((len(texts), lengths.max(initial=1), 2), np.int64)
+        real, number = np.arange(encoded.shape[1]) < lengths[:, None], self.numbers.get
+        encoded[real, 0] = [number(token) or self._stand_in(token) for token in chain.from_iterable(texts)]
+        encoded[real, 1] = list(map(number, chain.from_iterable(map(pairs_of, texts)), repeat(0)))
         return encoded
 
     def _stand_in(self, token: str) -> int:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from zoo_textcnn.config import TextCNNConfig
 from zoo_textcnn.layers import ConvBlock
+from zoo_textcnn.model import PREDICTION_PADDING, PREDICTION_TOKENS, _similar_lengths
 from zoo_textcnn.network import Convolutions
 from zoo_textcnn.tokens import tokenise
 from zoo_textcnn.vocabulary import UNKNOWN, Vocabulary
@@ -68,3 +69,12 @@ def test_an_unknown_word_takes_its_stem_or_stays_unknown():
     vocabulary = Vocabulary().grown([["rehash", "the"]], 10, 10)
     numbers = vocabulary.encode([["rehashed", "theory"]])[0, :, 0]
     assert [vocabulary.terms[number] for number in numbers] == ["rehash", UNKNOWN]
+
+
+@given(st.lists(st.integers(0, 40) | st.integers(0, 20_000), max_size=300))
+def test_batches_hold_each_text_once_with_little_padding(lengths):
+    groups = list(_similar_lengths(lengths))
+    assert sorted(index for group in groups for index in group) == list(range(len(lengths)))
+    for sizes in ([lengths[index] for index in group] for group in groups):
+        assert len(sizes) * max(sizes) - sum(sizes) <= PREDICTION_PADDING
+        assert len(sizes) == 1 or len(sizes) * max(sizes) <= PREDICTION_TOKENS
