@@ -1,6 +1,5 @@
 """The best-path CTC decoder."""
 
-
 from zoo.arrays import Array
 from zoo.results import Reading
 
@@ -25,7 +24,8 @@ def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int,
             offsets.append((frame + 0.5) / len(best))
             confidence *= probability
     text = text.rstrip(" ")
-    return Reading(text, round(confidence, 6) if text else 0.0, offsets[: len(text)])
+    # Significant digits: a long line's product is tiny, and rounded to zero it would pass for a smudge.
+    return Reading(text, float(f"{confidence:.6g}") if text else 0.0, offsets[: len(text)])
 
 
 def _peaks(best: list[int], likelihood: list[float], gate: int) -> list[int]:

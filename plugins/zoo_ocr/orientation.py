@@ -106,7 +106,7 @@ def _reread_column(line: ReadBox, read: Reader) -> ReadBox:
     if confidence <= line.reading.confidence:
         return line
     upright = "".join(cell.reading.text for cell in cells)
-    return ReadBox(line.box, replace(line.reading, text=upright, confidence=round(confidence, 6)))
+    return ReadBox(line.box, replace(line.reading, text=upright, confidence=float(f"{confidence:.6g}")))
 
 
 def _aspects(boxes: list[Array]) -> Array:

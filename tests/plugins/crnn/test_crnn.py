@@ -20,6 +20,12 @@ def test_decoding_merges_repeats_and_keeps_twins_that_a_blank_parts():
     assert (reading.text, reading.confidence) == ("aab", pytest.approx(0.45))
 
 
+def test_a_long_doubtful_line_keeps_a_confidence_above_zero():
+    assert decode(*frames(*[(1, 0.8), (2, 0.8)] * 60), ["a", "b"], 3, None).confidence == pytest.approx(
+        0.8**120, rel=1e-5, abs=0
+    )
+
+
 def test_rival_ideographs_on_adjacent_frames_are_one_character():
     assert decode(*frames((2, 0.4), (3, 0.8), (0, 1), (2, 0.9)), ["a", "己", "已"], 2, None).text == "已己"
 
