@@ -16,6 +16,7 @@ from zoo.results import Line, Page, polygon_of
 from zoo.runtime.workers import workers
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
+from zoo_ocr.parting import part_touching
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -88,7 +89,8 @@ class OCR(zoo.Pipeline[OCRConfig]):
 
     def _read_page(self, page: Array) -> Page:
         boxes = detect_level(page, self._detect)
-        read = read_upright(boxes, partial(_read_boxes, self.parts["recognizer"], page))
+        reader = partial(_read_boxes, self.parts["recognizer"], page)
+        read = part_touching(read_upright(boxes, reader), reader)
         kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
         if self._restricted:
             again = _read_boxes(self._restricted, page, [line.box for line in kept])
