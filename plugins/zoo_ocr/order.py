@@ -35,7 +35,7 @@ def reading_order(boxes: list[Array]) -> list[int]:
         if parts := _split_at_gutter(spans[members], prose[members]):
             pending += [members[part] for part in reversed(parts) if part.any()]
         else:
-            order += members[_by_rows(spans[members])].tolist()
+            order += members[_by_cells(spans[members])].tolist()
     return order
 
 
@@ -120,6 +120,40 @@ def _bands(spans: Array) -> Array:
     bands = np.empty(len(spans), int)
     bands[order] = np.cumsum(np.append(False, spans[order[1:], TOP] > reached[:-1]))
     return bands
+
+
+def _by_cells(spans: Array) -> list[int]:
+    """Row by row, keeping a cell's two lines together."""
+    below = _wrapped_cells(spans)
+    cells = np.setdiff1d(np.arange(len(spans)), list(below.values()))
+    places = spans.copy()
+    for upper, lower in below.items():
+        places[upper] = spans[[upper, lower]].mean(axis=0)
+    return [
+        line for cell in cells[_by_rows(places[cells])].tolist() for line in (cell, below.get(cell)) if line is not None
+    ]
+
+
+def _wrapped_cells(spans: Array) -> dict[int, int]:
+    """Upper to lower line of each close pair that stands alone, level with a single line centred beside it."""
+    middles, heights = spans[:, [TOP, BOTTOM]].mean(axis=1), (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
+    by_height = np.argsort(middles)
+    reach = np.searchsorted(middles[by_height], (middles + 1.25 * heights)[by_height])
+    lefts, rights, order = spans[:, LEFT].tolist(), spans[:, RIGHT].tolist(), by_height.tolist()
+    pairs = [
+        (upper, lower)
+        for place, (upper, end) in enumerate(zip(order, reach.tolist(), strict=True))
+        for lower in order[place + 1 : end]
+        if lefts[lower] < rights[upper] and lefts[upper] < rights[lower]
+    ]
+    partners = np.bincount(np.array(pairs, int).ravel(), minlength=len(spans))
+    single = middles[partners == 0]
+    return {
+        upper: lower
+        for upper, lower in pairs
+        if partners[upper] == partners[lower] == 1
+        and (np.abs(2 * single - middles[upper] - middles[lower]) < 0.4 * (middles[lower] - middles[upper])).any()
+    }
 
 
 def _by_rows(spans: Array) -> list[int]:

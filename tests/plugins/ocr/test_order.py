@@ -44,3 +44,9 @@ def test_every_box_is_read_exactly_once(places):
 def test_a_caption_does_not_break_into_the_text_beside_it():
     boxes = [*column(340, 0, 10), rectangle(60, 169, 240, 189), rectangle(90, 195, 210, 215)]
     assert ordered(boxes) == list(range(12))
+
+
+def test_a_cell_of_two_lines_is_read_whole():
+    head = [rectangle(0, 11, 60, 31), *(rectangle(x, y, x + 60, y + 20) for x in (100, 200) for y in (0, 22))]
+    body = [rectangle(x, y, x + 60, y + 20) for y in (60, 82) for x in (0, 100, 200)]
+    assert ordered(head + body) == list(range(11))
