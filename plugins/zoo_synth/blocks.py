@@ -9,6 +9,7 @@ from zoo_synth.paper import make_scene
 from zoo_synth.sheet import Sheet, Type
 from zoo_synth.text import has_chinese
 from zoo_synth.typeset import in_cells
+from zoo_synth.wear import smooth_field
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,16 @@ def heading(sheet: Sheet, strip: Strip, body: Type) -> float:
 def _decorate(sheet: Sheet, left: float, top: float, right: float, bottom: float, em: float) -> None:
     """Reverse, shade, box or underline a place."""
     dice, area = sheet.dice, sheet.area(left, top, right, bottom)
-    look = dice.randrange(5)
+    look = dice.randrange(6)
     if look == 0:
         sheet.reversed.append(area)
     elif look == 1:
         sheet.shading[area] = dice.randint(20, 110)
     elif look == 2 and sheet.shading[area].size:
         sheet.shading[area] = make_scene(sheet.shading[area].shape, dice.scale(0.3, em), dice) // 2
+    elif look == 5 and sheet.shading[area].size:  # Grey, as a fax prints it.
+        dots = smooth_field(sheet.shading[area].shape, dice.uniform(0.04, 0.12) * em, dice)
+        sheet.shading[area] = (dots > dice.uniform(122, 155)) * dice.randint(110, 220)
     elif look == 3:
         marks.frame(sheet.ink, left, top, right, bottom, _weight(sheet, em))
     else:

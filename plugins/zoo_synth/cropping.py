@@ -29,7 +29,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
             ink[max(0, above - len(own)) : above] = own[-above:]
         if dice.chance(0.7):
             ink[below : below + len(own)] = own[: HEIGHT - below]
-    if dice.chance(0.025):  # A shaded cell, which a fax turns into dots.
+    if dice.chance(0.035):  # A shaded cell, which a fax turns into dots.
         dots = smooth_field(ink.shape, dice.uniform(1.5, 3.5), dice)
         np.maximum(ink, cv2.addWeighted(dots, 5, dots, 0, -dice.uniform(580, 720)), out=ink)
     weight = dice.uniform(1, 3.6)

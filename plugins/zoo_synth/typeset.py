@@ -162,7 +162,7 @@ def _pieces(run: str, pen: Pen) -> Sequence[str]:
 
 def _word_space(pen: Pen, previous: str, following: str, dice: Dice) -> float:
     space = pen.latin.glyph(" ")
-    natural = max(space.advance if space else 0, 0.25 * EM)
+    natural = max(space.advance if space else 0, 0.22 * EM)
     width = min(natural * pen.spacing, 0.8 * EM) + 1.6 * max(pen.tracking, 0)
     if previous in ".:?!" and dice.chance(0.3):
         width += natural
