@@ -1,13 +1,14 @@
 import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from zoo.cli.options import Device, ModelName, Overrides, open_model
+from zoo.cli.options import Device, ModelName, Overrides, open_model, parse_overrides
+from zoo.cli.ray_option import Ray, take_address
 from zoo.errors import ZooError
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Skip the inputs that --out already holds.")] = False,
     words: Annotated[bool, typer.Option("--words", help="Add each word's box to a page's JSON.")] = False,
     draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results as well.")] = None,
+    ray: Ray = False,
     device: Device = "auto",
     overrides: Overrides = None,
 ) -> None:
@@ -40,9 +42,16 @@ def command(
     from zoo.formats.outputs import FolderOutput
     from zoo.progress import tracked
 
-    model = open_model(name, device, [*(overrides or ()), *["words=true"] * words])
+    address, name, inputs = take_address(name, inputs) if ray else (None, name, inputs)
+    overrides = [*(overrides or ()), *["words=true"] * words]
+    model = open_model(name, "cpu" if ray else device, overrides)  # With Ray, only the workers need the device.
     model.require("predict")
     model.check_ready()
+    stream: Callable[..., Iterator[Any]] = model.stream
+    if address:
+        from zoo.cluster.predicting import Spread
+
+        stream = Spread(model, parse_overrides(overrides), device, address).stream
     task, log, failures = model.task, logging.getLogger("zoo"), []
     if resume and (not out or task.input_kind == "text"):
         raise ZooError("--resume goes on with a run over files, and needs that run's --out.")
@@ -62,7 +71,7 @@ def command(
 
     def predictions() -> "Iterator[Prediction]":
         given = _piped_lines() if from_stdin else output.pending
-        for result in tracked(model.stream(given, report), len(output.pending), "Predicting"):
+        for result in tracked(stream(given, report), len(output.pending), "Predicting"):
             if pictures:
                 pictures.add((result.source, result))
             yield result.source, result

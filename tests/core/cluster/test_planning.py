@@ -1,0 +1,84 @@
+"""What `--ray` settles before any worker starts."""
+
+import pickle
+import socket
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import zoo
+from zoo.cli.ray_option import take_address
+from zoo.cluster.connection import check_usable
+from zoo.cluster.parcel import Parcel
+from zoo.cluster.predicting import Spread
+from zoo.cluster.staffing import Staff, staff
+
+
+def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():
+    nodes = [{"CPU": 8}, {"CPU": 16, "GPU": 1}, {"CPU": 64, "GPU": 2}]
+    assert staff(nodes, "auto") == staff(nodes, "cuda") == Staff(workers=12, cpus=4, gpus=0.25)
+    assert staff(nodes, "cpu") == Staff(workers=88, cpus=1, gpus=0)
+    with pytest.raises(zoo.ZooError, match="No usable GPU"):
+        staff(nodes[:1], "cuda")
+    with pytest.raises(zoo.ZooError, match="no CPUs"):
+        staff([{"memory": 1}], "auto")
+
+
+@given(st.lists(st.fixed_dictionaries({"CPU": st.integers(1, 200), "GPU": st.integers(0, 8)}), min_size=1))
+def test_every_worker_finds_a_place(nodes):
+    team = staff(nodes, "auto")
+    places = [min(node["CPU"] // team.cpus, round(node["GPU"] / team.gpus) if team.gpus else 999) for node in nodes]
+    assert 1 <= team.workers <= sum(places)
+
+
+@pytest.mark.parametrize(
+    ("line", "address"),
+    [
+        ("ocr scans --ray", "local"),
+        ("ocr --ray scans", "local"),
+        ("--ray auto ocr scans", "auto"),
+        ("ocr --ray head-1.lan:6379 scans", "head-1.lan:6379"),
+        ("ocr scans --ray [::1]:6379", "[::1]:6379"),
+    ],
+)
+def test_the_address_may_be_left_out(monkeypatch, line, address):
+    monkeypatch.setattr(sys, "argv", ["zoo", "predict", *line.split()])
+    name, *inputs = line.replace("--ray", "").split()
+    assert take_address(name, inputs) == (address, "ocr", ["scans"])
+
+
+def test_what_cannot_work_is_refused_before_ray_starts(monkeypatch):
+    with socket.socket() as unheard, pytest.raises(zoo.ZooError, match="No Ray cluster answers"):
+        unheard.bind(("127.0.0.1", 0))
+        check_usable(f"127.0.0.1:{unheard.getsockname()[1]}")
+    with pytest.raises(zoo.ZooError, match="--ray auto"):
+        check_usable("ray://127.0.0.1:10001")
+    with pytest.raises(zoo.ZooError, match="hands out the cards"):
+        Spread(zoo.load("crnn", device="cpu"), {}, "cuda:1", "local")
+    monkeypatch.setitem(sys.modules, "ray", None)
+    with pytest.raises(zoo.ZooError, match=r"pip install 'plugzoo\[ray\]'"):
+        check_usable("local")
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_model_given_as_a_path_opens_where_that_path_is_not(tmp_path, typeset, whole):
+    path = tmp_path / "mine.safetensors"
+    zoo.load("ocr" if whole else "crnn", device="cpu").save(path)
+    name, overrides = (str(path), {}) if whole else ("ocr", {"recognizer": str(path)})
+    overrides["recognizer.allowlist"] = "0123456789"
+    model = zoo.load(name, device="cpu", **overrides)
+    sent = pickle.dumps(Parcel.of(model, overrides))
+    path.unlink()
+    page = typeset([(20, 20, "20270 B 418")], (300, 90))
+    result = pickle.loads(sent).open("cpu").predict(page)
+    assert result == model.predict(page)
+    assert "20270" in result.text and "B" not in result.text
+
+
+def test_a_worker_with_other_weights_under_the_same_name_refuses():
+    parcel = Parcel.of(zoo.load("ocr", device="cpu"), {})
+    parcel.checksums[0] = "0" * 64
+    with pytest.raises(zoo.ZooError, match="same versions"):
+        parcel.open("cpu")
