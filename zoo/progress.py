@@ -1,9 +1,11 @@
-"""Progress bars, on standard error and only when it is a terminal."""
+"""Progress bars, on standard error and only when it is a terminal and this process is the one that prints."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
+
+from zoo.training.launch import is_first
 
 T = TypeVar("T")
 
@@ -11,7 +13,7 @@ T = TypeVar("T")
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the fraction done."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr.isatty() and is_first()):
         yield lambda _: None
         return
     from rich.console import Console

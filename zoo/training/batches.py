@@ -13,6 +13,7 @@ from torch.utils.data import DataLoader, Dataset
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError
 from zoo.models.generator import Generator
+from zoo.parallel import batched
 from zoo.samples import Sample
 from zoo.training.settings import Settings
 
@@ -24,12 +25,16 @@ if TYPE_CHECKING:
 SHUFFLE, AUGMENT = 100, 101
 
 
+def epoch_size(data: Sequence[Sample] | Generator[Any], settings: Settings) -> int:
+    return settings.count if isinstance(data, Generator) else len(data)
+
+
 class Chunks(Dataset[list[Batch] | ZooError]):
     """An endless run of samples, reshuffled on every pass, cut into chunks of a few batches."""
 
     def __init__(self, model: "NeuralModel[Any]", data: Sequence[Sample] | Generator[Any], settings: Settings) -> None:
         self.model, self.data, self.seed = model, data, settings.seed
-        self.epoch_size = settings.count if isinstance(data, Generator) else len(data)
+        self.epoch_size = epoch_size(data, settings)
         self.batch_size = min(settings.batch_size, self.epoch_size)
         #: Answers for a generator's samples as they are drawn.
         self.teacher: Teacher | None = None
@@ -64,20 +69,25 @@ class Chunks(Dataset[list[Batch] | ZooError]):
 
 
 def stream_batches(
-    chunks: Chunks, done: int, rank: int, processes: int, workers: int, pin: bool
+    chunks: Chunks, step: int, lanes: range, width: int, workers: int, pin: bool
 ) -> Iterator[dict[str, torch.Tensor]]:
-    """This process's batches, after the first `done`. Processes take chunks in turn."""
-    first, skip = divmod(done, chunks.model.batches_per_chunk)
+    """The batches of `lanes`, from `step` on.
+
+    A step takes one batch from each of `width` lanes, which take chunks in turn. So it holds the same batches
+    whether the lanes are processes, accumulated batches or both.
+    """
+    first, skip = divmod(step, chunks.model.batches_per_chunk)
     loader = DataLoader(
         chunks,
         batch_size=None,
-        sampler=count(first * processes + rank, processes),
+        sampler=(turn * width + lane for turn in count(first) for lane in lanes),
         num_workers=workers,
         pin_memory=pin,
         worker_init_fn=_use_one_thread,
         generator=torch.Generator(),
     )
-    return islice(chain.from_iterable(map(_checked, loader)), skip, None)
+    steps = (step for turn in batched(map(_checked, loader), len(lanes)) for step in zip(*turn, strict=True))
+    return chain.from_iterable(islice(steps, skip, None))
 
 
 def _checked(chunk: list[dict[str, torch.Tensor]] | ZooError) -> list[dict[str, torch.Tensor]]:

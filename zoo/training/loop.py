@@ -2,15 +2,17 @@
 
 import logging
 import math
+import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import torch
 from accelerate import Accelerator
 from accelerate.state import AcceleratorState
-from accelerate.utils import broadcast
+from accelerate.utils import DistributedType
 from torch import Tensor, nn
 from torch.utils.tensorboard import SummaryWriter
 
@@ -19,7 +21,7 @@ from zoo.parallel import cpu_count
 from zoo.progress import progress_bar
 from zoo.runtime.pytorch import restore, state_arrays
 from zoo.samples import Sample
-from zoo.training import optimizers
+from zoo.training import memory, optimizers, team
 from zoo.training.batches import Chunks, stream_batches
 from zoo.training.run import Run
 from zoo.training.settings import Settings
@@ -71,7 +73,10 @@ def make_accelerator(device: str, precision: str) -> Accelerator:
             precision = "bf16" if device == "cpu" and native else "no"
     # Accelerate keeps the first run's device and precision for the whole process unless it is reset.
     AcceleratorState._reset_state(reset_partial_state=not torch.distributed.is_initialized())
-    return Accelerator(cpu=device == "cpu", mixed_precision=precision, device_placement=False)
+    accelerator = Accelerator(cpu=device == "cpu", mixed_precision=precision, device_placement=False)
+    if accelerator.distributed_type not in (DistributedType.NO, DistributedType.MULTI_CPU, DistributedType.MULTI_GPU):
+        raise ZooError(f"Each process holds the whole network, so launch without {accelerator.distributed_type.value}.")
+    return accelerator
 
 
 class Loop:
@@ -87,23 +92,26 @@ class Loop:
     ) -> None:
         self.model, self.chunks, self.validation, self.settings = model, chunks, validation, settings
         self.accelerator, self.identity = accelerator, identity
-        self.run = run if accelerator.is_main_process else None
+        self.run, self.has_run = run if accelerator.is_main_process else None, run is not None
         self.optimizer = optimizers.make_optimizer(model.network, settings)
-        self.epoch_steps = chunks.steps_per_epoch(settings.accumulate * accelerator.num_processes)
+        #: How many batches make a step, and which of them are this process's.
+        self.width = settings.accumulate * accelerator.num_processes
+        self.lanes = range(accelerator.process_index, self.width, accelerator.num_processes)
+        self.epoch_steps = chunks.steps_per_epoch(self.width)
         self.epochs = max(settings.epochs, math.ceil(settings.min_steps / self.epoch_steps))
         self.state = State()
         self.best_tensors = state_arrays(model.network)
 
     def start_from_weights(self) -> None:
         """Score the loaded weights, so that training never ends worse than it began."""
-        self.state.before = self.state.best = self.model.validate(self.validation)
+        self.state.before = self.state.best = self._validate()
         self._write_best()
 
     def resume(self, checkpoint: Weights, run: Run) -> None:
         optimizers.restore_optimizer(self.optimizer, checkpoint.training_tensors)
         self.state = State(**checkpoint.training["state"])
         if self.state.best:
-            self.best_tensors = read_weights(run.best).tensors
+            self.best_tensors = team.on_first(lambda: read_weights(run.best).tensors)
         if self.state.finished:  # No epoch is left to show the model its validation data, which it may go on to use.
             self.model.validate(self.validation)
 
@@ -131,15 +139,14 @@ class Loop:
         state, settings, accelerator = self.state, self.settings, self.accelerator
         device = torch.device(self.model.device)
         objective, optimizer = accelerator.prepare(Objective(self.model), self.optimizer)
+        objective.broadcast_buffers = False  # They are averaged instead, and only for a checkpoint.
         on_gpu = device.type == "cuda"
-        spare_cpus = cpu_count() // accelerator.num_processes - 1
+        spare_cpus = cpu_count() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)) - 1
         workers = settings.workers if settings.workers is not None else max(0, spare_cpus) if on_gpu else 0
         if self.chunks.teacher:  # Its network cannot follow into loader processes.
             workers = 0
-        done = state.step * settings.accumulate
-        batches = stream_batches(
-            self.chunks, done, accelerator.process_index, accelerator.num_processes, workers, on_gpu
-        )
+        batches = stream_batches(self.chunks, state.step, self.lanes, self.width, workers, on_gpu)
+        advice = memory.smaller_batches(self.chunks.batch_size, settings.accumulate, self.has_run)
         loss_sum = torch.tensor(state.loss, device=device)  # Kept on the device: reading it would stall the GPU.
         started = time.monotonic() - state.seconds
         saved_at, progress = state.seconds, self._progress()
@@ -148,39 +155,50 @@ class Loop:
             while not state.finished:
                 for group in optimizer.param_groups:
                     group["lr"] = optimizers.learning_rate(settings, progress, state.plateaus)
-                # Seeded by the step, so that dropout needs no saved random state.
-                torch.manual_seed(hash((settings.seed, state.step, accelerator.process_index)))
-                for _ in range(settings.accumulate):
-                    batch = {name: value.to(device, non_blocking=on_gpu) for name, value in next(batches).items()}
-                    loss = objective(batch) / settings.accumulate
-                    accelerator.backward(loss)
-                    loss_sum += loss.detach()
-                if settings.clip:
-                    accelerator.clip_grad_norm_(objective.parameters(), settings.clip)
-                optimizer.step()
-                optimizer.zero_grad()
+                with memory.advising(advice):
+                    self._step(objective, optimizer, batches, loss_sum)
 
                 state.step += 1
-                state.seconds = time.monotonic() - started
+                state.seconds = team.from_first(time.monotonic() - started)  # All must stop and save on one step.
                 progress = self._progress()
                 show(progress)
                 state.finished = progress >= 1
                 epoch_ended = state.finished or state.step % self.epoch_steps == 0
-                if epoch_ended:
-                    self._end_epoch(loss_sum.item())
-                    loss_sum.zero_()
-                    objective.train()
                 if epoch_ended or state.seconds - saved_at > CHECKPOINT_SECONDS:
+                    team.average(loss_sum)
+                    team.average_buffers(self.model.network)
+                    if epoch_ended:
+                        self._end_epoch(loss_sum.item())
+                        loss_sum.zero_()
+                        objective.train()
                     state.loss, saved_at = loss_sum.item(), state.seconds
                     self._write_last()
+
+    def _step(self, objective: Any, optimizer: Any, batches: Iterator[dict[str, Tensor]], loss_sum: Tensor) -> None:
+        settings, accelerator, device = self.settings, self.accelerator, loss_sum.device
+        try:
+            for lane in self.lanes:
+                # Seeded by the step, so that dropout needs no saved random state.
+                torch.manual_seed(hash((settings.seed, self.state.step, lane)))
+                batch = {key: value.to(device, non_blocking=loss_sum.is_cuda) for key, value in next(batches).items()}
+                with nullcontext() if lane == self.lanes[-1] else accelerator.no_sync(objective):
+                    loss = objective(batch) / settings.accumulate
+                    accelerator.backward(loss)
+                loss_sum += loss.detach()
+            if settings.clip:
+                accelerator.clip_grad_norm_(objective.parameters(), settings.clip)
+            optimizer.step()
+        finally:  # Half a step's gradients must not reach the model's next run.
+            optimizer.zero_grad()
+
+    def _validate(self) -> dict[str, float]:
+        """Every process validates, since a model may learn from that too. One verdict stands, since GPUs vary."""
+        return team.from_first(self.model.validate(self.validation))
 
     def _progress(self) -> float:
         if not self.settings.minutes:
             return self.state.step / (self.epoch_steps * self.epochs)
-        progress = self.state.seconds / (60 * self.settings.minutes)
-        if self.accelerator.num_processes > 1:  # Their clocks differ, and all must stop on the same step.
-            progress = broadcast(torch.tensor(progress, device=self.accelerator.device)).item()
-        return progress
+        return self.state.seconds / (60 * self.settings.minutes)
 
     def _end_epoch(self, loss_sum: float) -> None:
         state, score = self.state, self.model.task.score
@@ -188,10 +206,7 @@ class Loop:
         loss = loss_sum / (state.step - (epoch - 1) * self.epoch_steps)
         if not math.isfinite(loss):
             raise ZooError(f"The loss stopped being finite in epoch {epoch}. Try a lower learning_rate.")
-        if self.accelerator.num_processes > 1:  # The same statistics give every process the same verdict.
-            for buffer in self.model.network.buffers():
-                broadcast(buffer)
-        metrics = self.model.validate(self.validation)
+        metrics = self._validate()
         state.history.append({"epoch": epoch, "loss": loss, "seconds": state.seconds, **metrics})
         if state.best is None or score(metrics) >= score(state.best):
             state.best, state.best_epoch = metrics, epoch

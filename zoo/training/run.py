@@ -23,7 +23,7 @@ class Report:
     samples_seen: int
     data: str
     settings: dict[str, Any]
-    #: The run folder, which `zoo.load` opens.
+    #: The run folder, which `zoo.load` opens. Of several processes, only the first has it, since it alone writes.
     out: str | None
 
 

@@ -19,8 +19,10 @@ from zoo.models.generator import Generator
 from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
-from zoo.training.batches import Chunks
+from zoo.training import memory, team
+from zoo.training.batches import Chunks, epoch_size
 from zoo.training.distillation import Teacher
+from zoo.training.launch import own_device, process_count
 from zoo.training.loop import Loop, make_accelerator
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
@@ -32,8 +34,12 @@ if TYPE_CHECKING:
 MAX_HELD_OUT = 5000
 #: Settings that may differ when a run is resumed, because they do not change what is learnt.
 FREE_ON_RESUME = {"workers", "graph"}
+#: These may differ too, as long as a step holds as many samples.
+STEP_SETTINGS = ("batch_size", "accumulate")
 
 
+@team.noticing_losses()
+@memory.advising(memory.FREE_THE_CARD)
 def train(
     model: "NeuralModel[Any]",
     data: "Data | None",
@@ -43,9 +49,13 @@ def train(
     resume: bool = False,
     **options: Any,
 ) -> Report:
+    if model.solves and process_count() > 1:
+        raise ZooError(f"{model.name} is solved in one piece, which processes cannot share. Train it with no launcher.")
+    loaded_on, model.device = model.device, own_device(model.device)
+    team.join(model.device)
     reading, options = ReadOptions.apart_from(options)
     run = Run(Path(out).expanduser()) if out is not None else None
-    checkpoint = _checkpoint(run) if resume else None
+    checkpoint = team.on_first(lambda: _checkpoint(run)) if resume else None
 
     chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
     data_help = ""
@@ -75,16 +85,22 @@ def train(
         "config": model.config.model_dump(mode="json"),
         "data": source.name if isinstance(source, Generator) else f"{len(source)} samples",
         "settings": settings.model_dump(exclude=FREE_ON_RESUME),
+        "processes": process_count(),
         # Last, because another seed or split changes it too, and those make the clearer message.
         "label checksum": None if isinstance(source, Generator) else _label_checksum(source),
     }
     accelerator = make_accelerator(model.device, settings.precision)
     if checkpoint:
-        _check_same_run(checkpoint.training["identity"], identity)
-    elif run and accelerator.is_main_process:
-        claim_folder(run.folder, ", or go on with its run: --resume" if run.last.exists() else "")
+        size = epoch_size(source, settings)
+        _check_same_run(_by_step(checkpoint.training["identity"], size), _by_step(identity, size))
+    elif run:
+        advice = ", or go on with its run: --resume" if run.last.exists() else ""
+        team.on_first(lambda: claim_folder(run.folder, advice))
 
     torch.manual_seed(settings.seed)
+    if model.device != loaded_on:
+        model.network.to(model.device)
+        model.use_graph(None)
     had_weights = model.has_weights
     if checkpoint:
         model.relabel(checkpoint.labels)
@@ -93,6 +109,7 @@ def train(
         model.adapt([], source.known_labels())
     else:
         model.adapt([*source, *validation], [])
+    team.check_alike(identity | {"labels": model.labels})
 
     validation = model.preload(validation)
     if isinstance(source, Generator):
@@ -113,18 +130,20 @@ def train(
         history=state.history,
         best_epoch=state.best_epoch,
         seconds=state.seconds,
-        samples_seen=state.step * settings.accumulate * accelerator.num_processes * chunks.batch_size,
+        samples_seen=state.step * loop.width * chunks.batch_size,
         data=os.fspath(data) if isinstance(data, str | os.PathLike) else str(identity["data"]),
         settings=settings.model_dump(),
-        out=str(run.folder) if run else None,
+        out=str(loop.run.folder) if loop.run else None,
     )
-    if accelerator.is_main_process:
+
+    def finish() -> None:
         if settings.graph:
             compile_graph(model, validation)
         if run:
             model.to_weights(graph=settings.graph).write(run.best)
             run.write_report(report)
-    accelerator.wait_for_everyone()
+
+    team.on_first(finish)
     return report
 
 
@@ -153,6 +172,14 @@ def _checkpoint(run: Run | None) -> Weights | None:
     if run is None:
         raise ZooError("Resuming needs the run's folder: give `out`.")
     return read_weights(run.last) if run.last.exists() else None
+
+
+def _by_step(identity: dict[str, Any], size: int) -> dict[str, Any]:
+    """With the samples in a step in place of how they are shared out, which may change when memory or machines do."""
+    settings, others = dict(identity["settings"]), dict(identity)
+    batch_size, accumulate = map(settings.pop, STEP_SETTINGS)
+    samples = min(batch_size, size) * accumulate * others.pop("processes", 1)
+    return others | {"settings": settings, "batch_size × accumulate × processes": samples}
 
 
 def _check_same_run(saved: dict[str, Any], current: dict[str, Any]) -> None:

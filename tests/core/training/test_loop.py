@@ -6,6 +6,7 @@ import time
 
 import numpy as np
 import pytest
+import torch
 
 import zoo
 from zoo.drawing import FONT_FILE
@@ -125,3 +126,24 @@ def test_schedules():
     one_cycle, plateau = Settings(learning_rate=1, warmup=0.2), Settings(learning_rate=1, schedule="plateau")
     assert [learning_rate(one_cycle, progress, 0) for progress in (0.1, 0.2, 0.6)] == pytest.approx([0.5, 1, 0.5])
     assert [learning_rate(plateau, 0.5, stalls) for stalls in (0, 2)] == pytest.approx([1, 0.09])
+
+
+def test_the_advice_on_running_out_of_memory_can_be_followed(samples, tmp_path):
+    full = torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
+    with pytest.raises(zoo.ZooError, match=r"out of memory.* --set batch_size=2 --set accumulate=2 --resume\.$"):
+        fail_at(zoo.load("crnn", **TINY), 9, full).train(samples, out=tmp_path, **QUICK)
+    with pytest.raises(zoo.ZooError, match="batch_size × accumulate × processes 4 and this one has 2"):
+        zoo.load("crnn", **TINY).train(samples, out=tmp_path, resume=True, batch_size=2)
+    report = zoo.load("crnn", **TINY).train(samples, out=tmp_path, resume=True, batch_size=2, accumulate=2)
+    assert (len(report.history), report.samples_seen) == (3, 72)
+
+
+@pytest.mark.parametrize(
+    ("batch_size", "advice"),
+    [(64, "batch_size=11 --set accumulate=2 --resume"), (5, "accumulate=2 and a new --out"), (1, "Free the card")],
+)
+def test_the_advice_fits_the_batch_that_was_really_used(samples, tmp_path, batch_size, advice):
+    with pytest.raises(zoo.ZooError, match=advice):
+        fail_at(zoo.load("crnn", **TINY), 0, torch.OutOfMemoryError()).train(
+            samples, out=tmp_path, batch_size=batch_size
+        )

@@ -1,5 +1,6 @@
 import signal
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 from zoo.cli.options import Device, Encoding, LabelColumn, ModelName, Overrides, TextColumn, parse_overrides
 from zoo.cli.printing import print_table
+from zoo.errors import ZooError
 
 
 def command(
@@ -28,10 +30,11 @@ def command(
 ) -> None:
     """Train a model. --set takes its settings and those of training."""
     from zoo.loading import load
+    from zoo.models.neural import NeuralModel
+    from zoo.training import launch
     from zoo.training.settings import Settings
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # An orderly exit removes the scratch copies of the data.
-    config = parse_overrides(overrides)
     given = {
         "epochs": epochs,
         "seed": seed,
@@ -39,12 +42,29 @@ def command(
         "text_column": text_column,
         "label_column": label_column,
     }
-    settings = {key: config.pop(key) for key in list(config) if key in Settings.model_fields}
-    settings |= {key: value for key, value in given.items() if value is not None}
-    model = load(name, device=device, pretrained=not from_scratch, **config)
-    report = model.train(data, val=val, out=out, resume=resume, **settings)
+    device = launch.own_device(device)
+    with _company(device):
+        config = parse_overrides(overrides)
+        settings = {key: config.pop(key) for key in list(config) if key in Settings.model_fields}
+        settings |= {key: value for key, value in given.items() if value is not None}
+        model = load(name, device=device, pretrained=not from_scratch, **config)
+        if launch.process_count() > 1 and "train" in model.verbs and not isinstance(model, NeuralModel):
+            raise ZooError(f"{model.name} trains in one process. Use no launcher, or train its parts by themselves.")
+        report = model.train(data, val=val, out=out, resume=resume, **settings)
+    if not launch.is_first():
+        return
     before = report.before or {}
     rows = [
         (key, f"{before[key]:.4f}" if key in before else "-", f"{value:.4f}") for key, value in report.metrics.items()
     ]
     print_table([("VALIDATION", "BEFORE", "AFTER"), *rows])
+
+
+def _company(device: str) -> AbstractContextManager[None]:
+    from zoo.training.launch import is_launched
+
+    if not is_launched():
+        return nullcontext()
+    from zoo.training.team import one_voice
+
+    return one_voice(device)

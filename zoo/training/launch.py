@@ -1,0 +1,33 @@
+"""This process's place in a run that `torchrun` or `accelerate launch` started. Both tell it by the environment."""
+
+import os
+
+from zoo.devices import resolve_device
+from zoo.errors import ZooError
+
+
+def is_launched() -> bool:
+    return int(os.environ.get("LOCAL_RANK", -1)) >= 0
+
+
+def is_first() -> bool:
+    """Whether this process is the one that prints and writes."""
+    return not is_launched() or os.environ.get("RANK", "0") == "0"
+
+
+def process_count() -> int:
+    return int(os.environ.get("WORLD_SIZE", 1)) if is_launched() else 1
+
+
+def own_device(device: str) -> str:
+    """`device`, with the card that is this process's own."""
+    device = resolve_device(device)
+    if not is_launched() or device == "cpu":
+        return device
+    card = f"cuda:{os.environ['LOCAL_RANK']}"
+    if device not in ("cuda", card):
+        raise ZooError(
+            f"Under a launcher each process takes a card of its own, so the device is auto, cuda or cpu, not {device}. "
+            "Choose the cards with CUDA_VISIBLE_DEVICES."
+        )
+    return resolve_device(card)

@@ -1,0 +1,119 @@
+"""What the processes of a run tell each other, besides gradients. For one process, each function does the obvious."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from functools import cache
+from typing import Any, TypeVar
+
+import torch
+from accelerate import PartialState
+from torch import Tensor, nn
+from torch import distributed as dist
+
+from zoo.errors import ZooError
+from zoo.training.launch import is_first, is_launched
+
+T = TypeVar("T")
+
+#: The others wait while the first process builds the CPU graph, which can outlast NCCL's ten minutes.
+PATIENCE = timedelta(days=1)
+
+log = logging.getLogger("zoo")
+
+
+def join(device: str) -> None:
+    if is_launched():
+        PartialState(cpu=device == "cpu")
+
+
+def _size() -> int:
+    return dist.get_world_size() if dist.is_available() and dist.is_initialized() else 1
+
+
+@cache
+def _channel() -> Any:
+    """On the CPU, so that a word at every step does not stall a GPU."""
+    return dist.new_group(backend="gloo", timeout=PATIENCE)
+
+
+def from_first(value: T) -> T:
+    """The first process's `value`."""
+    box = [value]
+    if _size() > 1:
+        dist.broadcast_object_list(box, src=0, group=_channel())
+    return box[0]
+
+
+def on_first(function: Callable[[], T]) -> T:
+    """Call `function` in the first process. Every process gets its result, or its refusal."""
+    if _size() == 1:
+        return function()
+    outcome: Any = None
+    if dist.get_rank() == 0:
+        try:
+            outcome = function()
+        except ZooError as error:
+            outcome = error
+    result: T | ZooError = from_first(outcome)
+    if isinstance(result, ZooError):
+        raise result
+    return result
+
+
+def check_alike(facts: dict[str, Any]) -> None:
+    """Another machine may hold other data under the same name."""
+    for key, first in from_first(facts).items():
+        if facts[key] != first:
+            raise ZooError(f"Process {dist.get_rank()} differs from the first in its {key}. Give all the same files.")
+
+
+def average(tensor: Tensor) -> None:
+    """In place. In double precision, so that a value on which all agree stays as it is."""
+    if _size() > 1:
+        total = tensor.to(torch.float64, copy=True, memory_format=torch.contiguous_format)
+        dist.all_reduce(total)
+        tensor.copy_(total / _size())
+
+
+def average_buffers(network: nn.Module) -> None:
+    """Each process gathers statistics, such as batch norm's, from its own samples only."""
+    for buffer in network.buffers():
+        average(buffer)
+
+
+@contextmanager
+def noticing_losses() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        # Gloo reports a closed connection as a plain RuntimeError that names its own source file.
+        if _size() == 1 or not (isinstance(error, dist.DistError) or "gloo" in str(error)):
+            raise
+        raise ZooError(f"Another process of this run stopped. Go on with --resume. ({error})") from None
+
+
+@contextmanager
+def one_voice(device: str) -> Iterator[None]:
+    """For a command: join the others, leave the news to the first, and have one process tell of a failure."""
+    if not is_first():
+        log.setLevel(logging.ERROR)
+    join(device)
+    try:
+        with noticing_losses():
+            yield
+            from_first(None)  # The first may still be writing.
+    except ZooError as error:
+        # The launcher's store answers even while the others wait for gradients.
+        store, attempt = dist.distributed_c10d._get_default_store(), os.environ.get("TORCHELASTIC_RESTART_COUNT")
+        failures, told = f"zoo/{attempt}/failures", f"zoo/{attempt}/told"
+        with suppress(dist.DistError):
+            if store.add(failures, 1) == 1:
+                log.error("error: %s", error)
+                store.set(told, "")
+            store.wait([told])  # Once one process has left, the launcher stops the rest.
+            raise SystemExit(1) from None
+        raise
+    dist.destroy_process_group()
