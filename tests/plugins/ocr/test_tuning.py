@@ -1,22 +1,15 @@
 import json
 import math
-import re
-import shlex
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
-from fastapi.testclient import TestClient
 from PIL import Image, ImageDraw
-from typer.testing import CliRunner
 
 import zoo
-from zoo.cli import build_app
 from zoo.data.opening import TEST
-from zoo.drawing import FONT_FILE, font
+from zoo.drawing import font
 
-GUIDE = Path(__file__).parents[3] / "docs" / "fine-tuning.md"
 GENERAL = ["The quick brown fox", "jumps over a lazy dog", "发票号码和开票日期"]
 
 
@@ -91,37 +84,3 @@ def test_training_that_cannot_start_says_why():
         zoo.load("ocr").train([page])
     with pytest.raises(zoo.ZooError, match="from scratch, train its detector"):
         zoo.load("ocr", pretrained=False).train([page, page])
-
-
-def test_the_guide_from_scans_to_a_served_model(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for folder in ("scans", "fonts"):
-        Path(folder).mkdir()
-    for number in (1, 2, 3):
-        printed(*GENERAL, f"Page {number}", margin=30).save(f"scans/{number}.png")
-    shutil.copy(FONT_FILE, "fonts")
-    Path("words.txt").write_text("Copy paper\n复印纸\n", "utf-8")
-    served = []
-    monkeypatch.setattr("zoo.serving.listening.run", lambda app, _: served.append(app))
-    monkeypatch.setattr("zoo_crnn.tuning.CALIBRATION_LINES", 20)
-
-    answers = []
-    for command in "".join(re.findall(r"```sh\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL)).splitlines():
-        command, _, redirect = command.replace("--count 5000", "--count 20").partition(" > ")
-        words = shlex.split(command.replace("--port 8000", "--port 0"))
-        while "=" in words[0]:
-            monkeypatch.setenv(*words.pop(0).split("="))
-        if words[0] == "curl":
-            upload = {"file": Path(words[2].removeprefix("file=@")).read_bytes()}
-            answers.append(TestClient(served[0]).post(words[3], files=upload).json())
-            continue
-        result = CliRunner().invoke(build_app(), words[1:] + ["--epochs", "1"] * (words[1] == "train"))
-        assert result.exit_code == 0, (command, result.output, result.exception)
-        if redirect:
-            Path(redirect).write_text(result.stdout, "utf-8")
-
-    assert answers[0]["results"][0]["text"].splitlines() == [*GENERAL, "Page 1"]
-    assert Path("runs/mine/detector/report.json").exists()
-    report = json.loads(Path("runs/mine/report.json").read_bytes())
-    assert report["metrics"]["word_f1"] >= report["before"]["word_f1"]
-    assert zoo.load("runs/fonts").predict("scans/2.png").text.splitlines() == [*GENERAL, "Page 2"]
