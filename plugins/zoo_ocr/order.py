@@ -138,7 +138,7 @@ def _wrapped_cells(spans: Array) -> dict[int, int]:
     """Upper to lower line of each close pair that stands alone, level with a single line centred beside it."""
     middles, heights = spans[:, [TOP, BOTTOM]].mean(axis=1), (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
     by_height = np.argsort(middles)
-    reach = np.searchsorted(middles[by_height], (middles + 1.25 * heights)[by_height])
+    reach = np.searchsorted(middles[by_height], (middles + 1.5 * heights)[by_height])
     lefts, rights, order = spans[:, LEFT].tolist(), spans[:, RIGHT].tolist(), by_height.tolist()
     pairs = [
         (upper, lower)
