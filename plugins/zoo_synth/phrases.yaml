@@ -57,7 +57,8 @@ street: "No. {1..199}, {Foreign} {Foreign} {1..30}/{1..20},|{#5} {Foreign} {Fore
 receipt: >-
   {till}|{till}|{till}:|{till} :|{till}: {price}|{till} {price}|{till} : {code}|{till}: {code}|{price}|{price}|{price}|{amount}|{amount}|{number}|{goods}|{goods}|
   {1..12} {goods}|{1..9} x {amount}|{1..9} X {amount} {amount}|{1..9} @ {price}|{code}|{date} {time}|Date: {date}|Tel: {phone}|{courtesy}|{companies}|{street}|
-  {street}|{till} {till}|{A1-3}|{goods} {price}|{courtesy}|{person}|{Foreign} {Foreign} {A3} {A3}|{code} {code}|{web}|{A1-2} = {1..20}%
+  {street}|{till} {till}|{A1-3}|{goods} {price}|{courtesy}|{person}|{Foreign} {Foreign} {A3} {A3}|{code} {code}|{web}|{A1-2} = {1..20}%|
+  {0..9}|{0..1}|{amount} {0..1}|{amount}{a1}|@{1..9} X {currency} {amount}|{products} {1..99}0{unit}|{currency}|{till} #: {A1-3}00{#5-8}
 form: >-
   {field}|{field}:|{field}:|{field}: {value}|{field}: {value}|{value}|{value}|{value}|{number}|{number}|{1..20}. {field} {word}|{field} {value}|{value} {value}|
   {person}, {person}|{value} - {value}|({word} {word})|Page {1..9} of {1..20}|{date} {time} {A2-5} {phone} P.{01..20}|• {Word} {word} {word}|{addresses}|{companies}
