@@ -22,13 +22,16 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def draw_boxes(image: Array, polygons: Sequence[Polygon]) -> Array:
-    picture = Image.fromarray(image)
+    return np.asarray(_boxed(Image.fromarray(image), polygons))
+
+
+def _boxed(picture: Image.Image, polygons: Sequence[Polygon]) -> Image.Image:
     pen = ImageDraw.Draw(picture, "RGBA")
     for index, polygon in enumerate(polygons):
         colour, corners = COLOURS[index % len(COLOURS)], [(x, y) for x, y in polygon]
         pen.polygon(corners, fill=(*colour, 40))
         pen.line([*corners, corners[0]], fill=colour, width=max(1, min(picture.size) // 700))
-    return np.asarray(picture)
+    return picture
 
 
 def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
@@ -45,4 +48,4 @@ def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
         x, y = box.mean(axis=0)
         sheet.paste("black", (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
     polygons = [line.polygon for line in lines]
-    return np.hstack([draw_boxes(image, polygons), draw_boxes(np.asarray(sheet), polygons)])
+    return np.hstack([draw_boxes(image, polygons), np.asarray(_boxed(sheet, polygons))])

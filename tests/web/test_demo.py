@@ -329,7 +329,10 @@ def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, de
     page.wait_for_function("image => image.complete", arg=tab.locator(".pictures img").element_handle())
     assert held()
     demo.send_signal(signal.SIGUSR1)
-    assert any(not held() for _ in range(10))
+    deadline = time.monotonic() + 60
+    while held():
+        assert time.monotonic() < deadline
+        time.sleep(0.5)  # A search holds up the demo's event loop, which has to sweep.
 
     tab = open_tab(page, "Echoing")
     tab.get_by_label("Text").fill("again")

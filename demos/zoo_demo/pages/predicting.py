@@ -4,7 +4,6 @@ from itertools import islice
 from typing import Any
 
 import gradio as gr
-from PIL import Image
 
 from zoo.errors import ZooError
 from zoo.formats.pictures import Pictures
@@ -13,7 +12,7 @@ from zoo.serving.inputs import Input
 from zoo_demo import markup
 from zoo_demo.downloads import offered, write_download
 from zoo_demo.intake import EVENT, Given, Intake
-from zoo_demo.pictures import for_screen
+from zoo_demo.pictures import as_file
 from zoo_demo.section import WORDING, Section, blaming
 
 MAX_PICTURES = 10
@@ -89,13 +88,13 @@ def predicting_page(section: Section) -> None:
     choice.change(describe, choice, about, show_progress="hidden", **EVENT)
 
 
-def _pictures(section: Section, given: Input, result: Result) -> list[Image.Image]:
+def _pictures(section: Section, given: Input, result: Result) -> list[str]:
     """The task's pictures of the result or, if it has none, the input."""
     if Pictures.suits(section.task):
         images = section.task.pictures(given.content, result)
     else:
         images = (load() for load in section.task.open(given.content, True))
-    return [for_screen(image) for image in islice(images, MAX_PICTURES) if getattr(image, "ndim", 0) == 3]
+    return [as_file(image, section.folder) for image in islice(images, MAX_PICTURES) if getattr(image, "ndim", 0) == 3]
 
 
 def _counts(result: Result) -> list[str]:
