@@ -81,7 +81,9 @@ def compare(
             seconds = round(time.perf_counter() - started, 1)
         standings.append(_score(model, scored, seconds))
     if report:
-        _write_report(standings, len(scored), Path(report))
+        from zoo.reports.comparison import write_comparison
+
+        log.info("Report: %s", write_comparison(standings, len(scored), Path(report)))
     return standings
 
 
@@ -150,14 +152,3 @@ def _score(model: Model[Any], samples: Sequence[Sample], train_seconds: float | 
             model.save(file := Path(folder, "model.safetensors"))
             megabytes = round(file.stat().st_size / 1e6, 2)
     return Standing(model.name, metrics, train_seconds, round(milliseconds, 3), megabytes)
-
-
-def _write_report(standings: list[Standing], samples: int, folder: Path) -> None:
-    from zoo.reports import charts
-    from zoo.reports.page import Page
-
-    page, rows = Page(folder, f"{len(standings)} models on {samples:,} samples"), [each.row() for each in standings]
-    page.table("Scores", "comparison.csv", list(rows[0]), [list(row.values()) for row in rows])
-    scores = {metric: [each.metrics[metric] for each in standings] for metric in standings[0].metrics}
-    page.picture("Chart", "comparison.png", charts.bars([each.model for each in standings], scores))
-    log.info("Report: %s", page.write())

@@ -9,6 +9,7 @@ from zoo.check.subject import TOLERANCE, Breach, Subject, require_same
 from zoo.export import pytorch_twin
 from zoo.loading import load
 from zoo.models.neural import NeuralModel
+from zoo.runtime import Recorder
 
 #: Ties between classes, and values that round to bytes, may fall either way in this share of an output.
 STRAY_SHARE = 0.01
@@ -43,18 +44,12 @@ def export_parity(subject: Subject) -> str:
 
 def _batches_of(model: NeuralModel[Any], inputs: list[Any]) -> list[Batch]:
     """What the model feeds its network for `inputs`."""
-    batches, run = [], model.run
-
-    def record(batch: Batch) -> list[Array]:
-        batches.append(batch)
-        return run(batch)
-
-    vars(model)["run"] = record
+    vars(model)["run"] = recorder = Recorder(model.run)
     try:
         model.predict(inputs)
     finally:
         del vars(model)["run"]
-    return batches
+    return recorder.batches
 
 
 def _in_pytorch(model: NeuralModel[Any], batch: Batch) -> list[Array]:

@@ -5,10 +5,10 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from zoo.arrays import Array, Batch
 from zoo.data.opening import VALIDATION, Data, open_data
 from zoo.data.options import ReadOptions
 from zoo.models.base import Model
+from zoo.runtime import Recorder
 from zoo.runtime.exporting import export_float, quantise
 from zoo.runtime.onnx_runtime import OnnxRunner
 from zoo.samples import Sample
@@ -40,20 +40,14 @@ def compile_graph(model: "NeuralModel[Any]", validation: "Data | None") -> None:
 
 def int8_graph(model: "NeuralModel[Any]", float_graph: bytes, samples: Sequence[Sample]) -> bytes:
     """Calibrated on the very batches that prediction makes of `samples`."""
-    runner = OnnxRunner(float_graph)
-    batches: list[Batch] = []
-
-    def record(batch: Batch) -> list[Array]:
-        batches.append(batch)
-        return runner(batch)
-
-    twin = _twin(model, record)
+    recorder = Recorder(OnnxRunner(float_graph))
+    twin = _twin(model, recorder)
     if model.data_task is model.task:
         for sample in samples[:: max(1, len(samples) // CALIBRATION_SAMPLES)]:
             twin.predict(sample.input)
     else:  # It learns from its data, but does not take that as input.
         twin.validate(samples)
-    return quantise(float_graph, batches, model.int8_operators, model.dynamic_int8_operators)
+    return quantise(float_graph, recorder.batches, model.int8_operators, model.dynamic_int8_operators)
 
 
 def _score(model: "NeuralModel[Any]", graph: bytes, samples: Sequence[Sample]) -> float:
