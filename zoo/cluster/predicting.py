@@ -18,6 +18,8 @@ from zoo.parallel import batched
 
 #: A task is a few seconds of work: long beside Ray's cost for it, and little to repeat after a death.
 BATCHES_PER_TASK = 8
+#: The driver spends 2 ms on each task before any starts. So tasks grow by that size for every so many workers.
+WORKERS_PER_STEP = 16
 #: Ray Data holds a record of each task, so a corpus goes in rounds. Each takes in the nodes that have joined.
 TASKS_PER_WORKER, MAX_ROUND = 500, 1_000_000
 #: A short round is cut finer, so that the workers end together.
@@ -36,7 +38,7 @@ class Spread:
             raise ZooError(f"Ray hands out the cards itself, so the device is auto, cpu or cuda, not '{device}'.")
         check_usable(address)
         self.parcel, self.device, self.address = pickle.dumps(Parcel.of(model, overrides)), device, address
-        self.task_size = BATCHES_PER_TASK * model.batch_size
+        self.batch_size = model.batch_size
         self._warned: set[str] = set()
 
     def stream(self, inputs: Iterable[str], on_error: Callable[[ZooError], None]) -> Iterator[Any]:
@@ -48,9 +50,10 @@ class Spread:
 
             while taken:
                 team = staff([node["Resources"] for node in ray.nodes() if node["Alive"]], self.device)
-                taken += islice(remaining, min(MAX_ROUND, team.workers * TASKS_PER_WORKER * self.task_size) - 1)
+                size = self.batch_size * BATCHES_PER_TASK * math.ceil(team.workers / WORKERS_PER_STEP)
+                taken += islice(remaining, min(MAX_ROUND, team.workers * TASKS_PER_WORKER * size) - 1)
                 try:
-                    for outcome in self._round(taken, team):
+                    for outcome in self._round(taken, team, size):
                         if isinstance(outcome, ZooError):
                             on_error(outcome)
                         else:
@@ -59,13 +62,13 @@ class Spread:
                     raise ZooError(f"Ray gave up: {str(error).strip()}") from None
                 taken = list(islice(remaining, 1))
 
-    def _round(self, inputs: list[str], team: Staff) -> Iterator[Any]:
+    def _round(self, inputs: list[str], team: Staff, size: int) -> Iterator[Any]:
         import ray
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
         from zoo.cluster.worker import Answer, Worker
 
-        size = min(self.task_size, math.ceil(len(inputs) / (team.workers * MIN_TASKS_PER_WORKER)))
+        size = min(size, math.ceil(len(inputs) / (team.workers * MIN_TASKS_PER_WORKER)))
         tasks = [{"number": number, "inputs": pickle.dumps(some)} for number, some in enumerate(batched(inputs, size))]
         workers = min(team.workers, len(tasks))
         log.info("Ray: %d inputs for %d worker(s) on %s.", len(inputs), workers, "GPUs" if team.gpus else "CPUs")

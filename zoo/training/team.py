@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -106,6 +107,7 @@ def one_voice(device: str) -> Iterator[None]:
             yield
             from_first(None)  # The first may still be writing.
     except ZooError as error:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # It is leaving already, and has its scratch files to remove.
         # The launcher's store answers even while the others wait for gradients.
         store, attempt = dist.distributed_c10d._get_default_store(), os.environ.get("TORCHELASTIC_RESTART_COUNT")
         failures, told = f"zoo/{attempt}/failures", f"zoo/{attempt}/told"

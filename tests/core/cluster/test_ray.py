@@ -25,6 +25,7 @@ with connected("local"):
     print(json.dumps([ray.get_runtime_context().gcs_address, settings]), file=sys.__stdout__, flush=True)
     sys.stdin.read()
 """
+IN_ROUNDS_OF_THREE = "import zoo.cli, zoo.cluster.predicting as spread; spread.MAX_ROUND = 3; zoo.cli.main()"
 
 
 @pytest.fixture(scope="module")
@@ -101,11 +102,13 @@ def test_a_running_cluster_resumes_a_job_and_reads_piped_text(cli, office, envir
         address, settings = json.loads(host.stdout.readline())
         joined = {"env": environment | settings, "cwd": tmp_path}
         resumed = cli(*arguments, "cut.csv", "--resume", "--ray", address, **joined)
-        piped = cli("predict", "textcnn", "--ray", address, "-", **texts, **joined)
+        command = [sys.executable, "-c", IN_ROUNDS_OF_THREE, "predict", "textcnn", "--ray", address, "-"]
+        piped = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **texts, **joined)
 
     assert resumed.returncode == 0, resumed.stderr
     assert "done already" in resumed.stderr
     assert (tmp_path / "cut.csv").read_bytes() == whole
     alone = cli("predict", "textcnn", "-", **texts)
     assert "guesses" in alone.stderr and piped.stderr.count("guesses") == 1
+    assert piped.stderr.count("Ray: ") == 2
     assert (piped.stdout, piped.returncode) == (alone.stdout, alone.returncode)
