@@ -2,7 +2,6 @@
 
 import logging
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -14,20 +13,18 @@ import zoo
 from zoo.arrays import Array, Batch, Rng
 from zoo.data.opening import Data
 from zoo.images import read_image
-from zoo.parallel import batched, ordered_map
+from zoo.parallel import ordered_map
 from zoo.results import Reading
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode
-from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, stack
+from zoo_crnn.packing import one_by_one, pack
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
     from zoo.training.run import Report
     from zoo_crnn.tuning import Tuning
-
-#: Image columns in one batch on a GPU.
-GPU_COLUMNS = 2**17
 
 log = logging.getLogger("zoo")
 
@@ -110,28 +107,14 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     def predict_batch(self, inputs: list[Array]) -> list[Reading]:
         lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
         readings = {}
-        for group, batch in self._prediction_batches(lines):
-            for index, classes, probabilities in zip(group, *self.run(batch), strict=True):
-                frames = lines[index].shape[1] // FRAME
-                readings[index] = decode(
-                    classes[:frames], probabilities[:frames], self.labels, self._gate, self._allowed
+        # Batching gains a CPU nothing, and padding would cost it time.
+        for places, batch in (one_by_one if self.device == "cpu" else pack)(lines):
+            classes, probabilities = self.run(batch)
+            for line, row, frames in places:
+                readings[line] = decode(
+                    classes[row, frames], probabilities[row, frames], self.labels, self._gate, self._allowed
                 )
         return [readings[index] for index in range(len(lines))]
-
-    def _prediction_batches(self, lines: list[Array]) -> list[tuple[list[int], Batch]]:
-        if self.device == "cpu":  # Batching gains a CPU nothing, and padding would cost it time.
-            return [([index], {"images": line[None, None]}) for index, line in enumerate(lines)]
-        by_width = defaultdict(list)
-        for index, line in enumerate(lines):
-            by_width[max(256, 1 << (line.shape[1] - 1).bit_length())].append(index)
-        padded = []
-        for width, members in by_width.items():
-            for group in batched(members, max(1, GPU_COLUMNS // width)):
-                images = stack([lines[index] for index in group], width)
-                padded.append(
-                    (group, {"images": images, "widths": np.array([lines[index].shape[1] for index in group])})
-                )
-        return padded
 
     @cached_property
     def _gate(self) -> int:

@@ -6,7 +6,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from zoo.layers import Residual, blank_padding, conv_norm, conv_relu
-from zoo_crnn.preprocess import STRIDE
+from zoo_crnn.preprocess import FRAME, STRIDE
 
 ROW = (1, 3)
 #: How many guesses the predictor returns for each frame.
@@ -26,11 +26,23 @@ class Recurrent(nn.Module):
             # On a CPU the bfloat16 kernel is the slower one.
             with torch.autocast("cpu", enabled=False):
                 states: Tensor = self.lstm(sequence if sequence.is_cuda else sequence.float())[0]
-        else:  # The backward pass must start at each line's own end.
-            lengths = mask.sum(dim=(1, 2, 3)) * len(sequence) // mask.shape[-1]
-            packed = pack_padded_sequence(sequence, lengths.cpu(), enforce_sorted=False)
-            states = pad_packed_sequence(self.lstm(packed)[0], total_length=len(sequence))[0]
+        else:
+            states = self._line_by_line(sequence, mask[:, 0, 0, :: mask.shape[-1] // len(sequence)])
         return states.permute(1, 2, 0).unsqueeze(2)
+
+    def _line_by_line(self, sequence: Tensor, inside: Tensor) -> Tensor:
+        """Each run of frames that are `inside` (batch, frames) is a sequence of its own."""
+        starts = inside & ~functional.pad(inside, (1, -1))
+        rows, frames = inside.nonzero().unbind(1)
+        lines = starts[rows, frames].cumsum(0) - 1
+        steps = frames - starts.nonzero()[lines, 1]
+        lengths = lines.bincount().cpu()
+        apart = sequence.new_zeros(int(lengths.max()), len(lengths), sequence.shape[2])
+        apart[steps, lines] = sequence[frames, rows]
+        read = pad_packed_sequence(self.lstm(pack_padded_sequence(apart, lengths, enforce_sorted=False))[0])[0]
+        states = read.new_zeros(*sequence.shape[:2], read.shape[2])
+        states[frames, rows] = read[steps, lines]
+        return states
 
 
 class FastTrunk(nn.Module):
@@ -118,11 +130,9 @@ class Network(nn.Module):
         self.squeeze = nn.Linear(trunk.outputs, rank) if ideographs else nn.Identity()
         self.ideograph_head = nn.Linear(rank, ideographs) if ideographs else None
 
-    def forward(self, images: Tensor, widths: Tensor | None = None) -> Tensor:
-        """Bytes (batch, 1, 32, width), with each line's own width if they are padded, to (batch, frames, channels)."""
-        mask = None
-        if widths is not None:
-            mask = (torch.arange(images.shape[-1], device=images.device) < widths[:, None])[:, None, None]
+    def forward(self, images: Tensor, inside: Tensor | None = None) -> Tensor:
+        """Bytes (batch, 1, 32, width) to (batch, frames, channels). In packed rows, `inside` marks lines' frames."""
+        mask = None if inside is None else inside.repeat_interleave(FRAME, dim=1)[:, None, None]
         ink = (images.float() / 255).contiguous(memory_format=torch.channels_last)
         features: Tensor = self.trunk(ink, mask)
         return features[:, :, 0].transpose(1, 2)
@@ -135,11 +145,11 @@ class Predictor(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, images: Tensor, widths: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(self, images: Tensor, inside: Tensor | None = None) -> tuple[Tensor, Tensor]:
         network, head = self.network, self.network.ideograph_head
         if isinstance(network.trunk, FastTrunk):  # An exported graph may be given any width.
             images = functional.pad(images, (0, STRIDE))[..., : (images.shape[-1] + STRIDE - 1) // STRIDE * STRIDE]
-        features = network(images, widths)
+        features = network(images, inside)
         count = min(CANDIDATES, network.gate + 1, head.out_features if head else CANDIDATES)
         probabilities, classes = network.plain_head(features).float().softmax(-1).topk(count)
         gated = classes == network.gate

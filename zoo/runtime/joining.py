@@ -58,8 +58,9 @@ class JoiningRunner:
 
     def _run(self, group: list[_Request]) -> None:
         ends = np.cumsum([request.rows for request in group]).tolist()
-        # Rows are repeated up to a power of two: with few shapes, cuDNN's plans are reused.
-        rows = np.arange(1 << (ends[-1] - 1).bit_length()) % ends[-1]
+        # Rows are repeated up to one of four counts an octave: with few shapes, cuDNN's plans are reused.
+        step = 1 << max(0, ends[-1].bit_length() - 3)
+        rows = np.arange(ends[-1] + -ends[-1] % step) % ends[-1]
         try:
             outputs = self._runner(
                 {name: np.concatenate([request.batch[name] for request in group])[rows] for name in group[0].batch}

@@ -1,7 +1,8 @@
 """Prediction on PyTorch, and the passage between its modules and plain arrays."""
 
 import math
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache
 
 import torch
 from torch import nn
@@ -13,28 +14,46 @@ from zoo.parallel import pool
 
 class TorchRunner:
     def __init__(self, predictor: nn.Module, device: str, half: bool = False) -> None:
-        self.predictor, self.half = predictor, half
-        self.device = torch.device(device)
+        self.predictor, self.device = predictor, torch.device(device)
+        self.half = half and self.device.type == "cuda"
         self._modules = list(predictor.modules())
 
     def __call__(self, batch: Batch) -> list[Array]:
-        # One thread does all of it: PyTorch has threads of its own, and cuDNN plans once for each caller.
-        return pool("torch", 1).submit(self._run_or_refuse, batch).result()
+        # PyTorch has threads of its own, and cuDNN plans once for each caller. So there is one for each precision,
+        # which lets a detector and a recogniser overlap, and only one of them sets cuDNN's process-wide flags.
+        return pool("float16" if self.half else "float32", 1).submit(self._run_or_refuse, batch).result()
 
     def _run_or_refuse(self, batch: Batch) -> list[Array]:
-        with suppress(torch.OutOfMemoryError):  # Its traceback holds tensors, which must be freed for a retry.
+        # The error's traceback holds tensors, which must be freed for a retry.
+        with suppress(torch.OutOfMemoryError), torch.no_grad(), self._precision(), self._own_stream():
             return self._run(batch)
         raise ZooError(f"{self.device} ran out of memory. Free some of it, or use the device 'cpu'.")
 
     def _run(self, batch: Batch) -> list[Array]:
         if any(module.training for module in self._modules):  # Asking is many times quicker than setting.
             self.predictor.eval()
-        mixed = torch.autocast("cuda", torch.float16, enabled=self.half and self.device.type == "cuda")
-        # TF32, like float16, rounds differently for each batch shape: enough to move a confidence by 0.02.
-        with torch.no_grad(), mixed, torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
-            outputs = self.predictor(*(torch.tensor(array, device=self.device) for array in batch.values()))
+        outputs = self.predictor(*(torch.tensor(array, device=self.device) for array in batch.values()))
         outputs = outputs if isinstance(outputs, tuple) else (outputs,)
         return [(output.float() if output.is_floating_point() else output).cpu().numpy() for output in outputs]
+
+    def _precision(self) -> AbstractContextManager[object]:
+        if self.half:
+            return torch.autocast("cuda", torch.float16)
+        # TF32, like float16, rounds differently for each batch shape: enough to move a confidence by 0.02.
+        return torch.backends.cudnn.flags(enabled=True, allow_tf32=False)
+
+    def _own_stream(self) -> AbstractContextManager[object]:
+        if self.device.type != "cuda":
+            return nullcontext()
+        stream = _stream(self.device, self.half)
+        stream.wait_stream(torch.cuda.default_stream(self.device))  # A training step may still be under way there.
+        return torch.cuda.stream(stream)
+
+
+@cache
+def _stream(device: torch.device, half: bool) -> torch.cuda.Stream:
+    """One for each thread, since memory that a stream has used is kept for it."""
+    return torch.cuda.Stream(device)
 
 
 def restore(network: nn.Module, tensors: dict[str, Array], device: str, name: str) -> nn.Module:

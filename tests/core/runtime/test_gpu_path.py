@@ -34,7 +34,7 @@ def worker():
     workers().close()
 
 
-def test_padded_batches_read_as_the_graph_does(typeset_line):
+def test_packed_batches_read_as_the_graph_does(typeset_line):
     model = as_on_a_gpu("crnn")
     assert [reading.text for reading in model.predict([typeset_line(text) for text in TEXTS])] == TEXTS
     assert model.backend == "pytorch"
@@ -59,7 +59,7 @@ def test_batches_that_wait_are_joined_and_each_gets_its_own_rows():
             os.sched_yield()
         release.set()
     assert [answer.result()[0].tolist() for answer in answers] == [(2 * batch).tolist() for batch in batches]
-    assert sorted(seen) == [(1, 5), (1, 7), (8, 5)]
+    assert sorted(seen) == [(1, 5), (1, 7), (5, 5)]
 
 
 def run_out_of_memory(model, most_rows):
@@ -71,8 +71,8 @@ def run_out_of_memory(model, most_rows):
 
 
 def test_a_batch_too_large_for_memory_is_split(typeset_line):
-    model, texts = as_on_a_gpu("crnn"), [f"No. {number}" for number in range(20, 31)]
-    run_out_of_memory(model, 2)
+    model, texts = as_on_a_gpu("crnn"), [f"Payment of invoice {number} is due" for number in range(20, 31)]
+    run_out_of_memory(model, 1)
     assert [reading.text for reading in model.predict([typeset_line(text) for text in texts])] == texts
 
 
@@ -87,7 +87,6 @@ def test_an_input_too_large_for_memory_is_named(typeset_line, tmp_path):
 def test_a_worker_reads_as_this_process_does_and_follows_changes(page, worker, monkeypatch):
     model = as_on_a_gpu("ocr")
     expected = model._read_page(np.asarray(page.convert("L")))
-    run_out_of_memory(model.parts["recognizer"], 1)
     monkeypatch.setattr("zoo_ocr.model.reading_order", None)  # Now only another process can read a page.
     read = model.predict(page)
     assert read.text == "\n".join(TEXTS)

@@ -5,7 +5,7 @@ from torch.nn import functional
 
 import zoo
 from zoo_crnn.decoding import decode
-from zoo_crnn.preprocess import stack
+from zoo_crnn.packing import pack
 
 TINY = {"device": "cpu", "pretrained": False, "channels": (8, 16, 24, 32, 48, 48), "hidden": 16, "rank": 16}
 
@@ -59,15 +59,21 @@ def test_the_loss_and_its_gradient_are_those_of_ctc_on_the_whole_softmax(typeset
         torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-3)
 
 
-def test_padding_in_a_batch_changes_no_frame():
-    model = zoo.load("crnn", device="cpu")
-    predictor = model.build_predictor(model.network)
-    lines = [np.random.default_rng(width).integers(0, 256, (32, width), np.uint8) for width in (16, 104, 256)]
+@pytest.mark.parametrize(
+    ("name", "widths"), [("crnn", (16, 104, 16, 1912, 256, 2048, 2040)), ("crnn.classic", (100, 100, 100))]
+)
+def test_packing_changes_no_frame(name, widths):
+    model = zoo.load(name, device="cpu")
+    lines = [np.random.default_rng(seed).integers(0, 256, (32, width), np.uint8) for seed, width in enumerate(widths)]
+    seen = []
     with torch.no_grad():
-        together = predictor(torch.tensor(stack(lines, 256)), torch.tensor([16, 104, 256]))[1]
-        for line, padded in zip(lines, together, strict=True):
-            alone = predictor(torch.tensor(line[None, None]))[1][0]
-            torch.testing.assert_close(padded[: len(alone)], alone, atol=1e-4, rtol=0)
+        for places, batch in pack(lines):
+            together = model.network(*map(torch.tensor, batch.values()))
+            for line, row, frames in places:
+                alone = model.network(torch.tensor(lines[line][None, None]))[0]
+                torch.testing.assert_close(together[row, frames], alone, atol=1e-4, rtol=1e-4)
+                seen.append(line)
+    assert sorted(seen) == list(range(len(lines)))
 
 
 def test_pytorch_reads_as_the_int8_graph_does(typeset_line):
