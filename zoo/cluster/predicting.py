@@ -24,8 +24,6 @@ WORKERS_PER_STEP = 16
 TASKS_PER_WORKER, MAX_ROUND = 500, 1_000_000
 #: A short round is cut finer, so that the workers end together.
 MIN_TASKS_PER_WORKER = 4
-#: Workers may die this many times in a row before they have their model.
-START_DEATHS = 3
 
 log = logging.getLogger("zoo")
 
@@ -77,12 +75,12 @@ class Spread:
         context.execution_options.preserve_order = True
         context.enable_progress_bars = False
         context.execution_no_progress_timeout_s = -1  # A task of long PDFs can take more than its half hour.
-        context.max_consecutive_actor_init_deaths = START_DEATHS
+        context.max_consecutive_actor_init_deaths = workers  # By default, one such death ends the job.
         here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
         clerk = ray.remote(Clerk).options(num_cpus=0, scheduling_strategy=here).remote(self.parcel)
         results = ray.data.from_items(tasks, override_num_blocks=len(tasks)).map(
             Worker,
-            fn_constructor_args=(clerk, str(Path.cwd()), self.device if team.gpus else "cpu", team.cpus),
+            fn_constructor_args=(clerk, str(Path.cwd()), self.device if team.gpus else "cpu", team.cpus, workers),
             compute=ray.data.ActorPoolStrategy(size=workers),
             num_cpus=team.cpus,
             num_gpus=team.gpus,

@@ -18,6 +18,8 @@ from zoo.models.base import Model
 
 #: An input is given up when this many workers died with it alone in hand. One death can be chance.
 DEATHS = 2
+#: The job is given up after this many tries for each worker, if none of them got as far as a loaded model.
+STARTS = 3
 
 
 @dataclass
@@ -29,16 +31,15 @@ class Answer:
 
 
 class Worker:
-    def __init__(self, clerk: Any, folder: str, device: str, cpus: int) -> None:
-        os.environ["ZOO_THREADS"] = str(cpus)
-        cpu_count.cache_clear()
-        limit_libraries()
-        with suppress(OSError):  # Absolute paths need no folder, and relative ones are then reported as missing.
-            os.chdir(folder)
+    def __init__(self, clerk: Any, folder: str, device: str, cpus: int, workers: int) -> None:
+        _settle(folder, cpus)
         self.clerk, self.log = clerk, BufferingHandler(sys.maxsize)
         self.model: Model[Any] | ZooError
         try:
+            if ray.get(clerk.begin.remote("loading")) >= STARTS * workers:  # Ray would start new ones for ever.
+                raise ZooError("Those before it died as they loaded it, by a crash or for lack of memory.")
             self.model = pickle.loads(ray.get(clerk.parcel.remote())).open(device)
+            clerk.finish.remote("loading")
         except ZooError as error:  # Raised here, it would come back wrapped in a traceback.
             self.model = ZooError(f"The Ray worker on {socket.gethostname()} cannot load the model. {error}")
         self.log.setLevel(logging.WARNING)
@@ -67,6 +68,14 @@ class Worker:
                 outcomes += _predict(self.model, [source])
                 ray.get(self.clerk.finish.remote((number, place)))
         return outcomes
+
+
+def _settle(folder: str, cpus: int) -> None:
+    os.environ["ZOO_THREADS"] = str(cpus)
+    cpu_count.cache_clear()
+    limit_libraries()
+    with suppress(OSError):  # Absolute paths need no folder, and relative ones are then reported as missing.
+        os.chdir(folder)
 
 
 def _predict(model: Model[Any], inputs: list[str]) -> list[Any]:

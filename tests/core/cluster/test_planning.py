@@ -1,8 +1,10 @@
 """What `--ray` settles before any worker starts."""
 
+import logging
 import pickle
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,8 @@ from hypothesis import strategies as st
 
 import zoo
 from zoo.cli.ray_option import take_address
+from zoo.cluster import worker
+from zoo.cluster.clerk import Clerk
 from zoo.cluster.connection import check_usable
 from zoo.cluster.parcel import Parcel
 from zoo.cluster.predicting import Spread
@@ -82,3 +86,17 @@ def test_a_worker_with_other_weights_under_the_same_name_refuses():
     parcel.checksums[0] = "0" * 64
     with pytest.raises(zoo.ZooError, match="same versions"):
         parcel.open("cpu")
+
+
+def test_workers_that_keep_dying_as_they_load_end_the_job(monkeypatch, tmp_path):
+    clerk = Clerk(pickle.dumps(Parcel.of(zoo.load("crnn", device="cpu"), {})))
+    handle = SimpleNamespace(**{name: SimpleNamespace(remote=getattr(clerk, name)) for name in ("begin", "parcel")})
+    monkeypatch.setattr(worker.ray, "get", lambda value: value)
+    monkeypatch.setattr(worker, "_settle", lambda *_: None)
+    monkeypatch.setattr(logging.getLogger("zoo"), "handlers", [])
+    monkeypatch.setattr(Parcel, "open", lambda *_: sys.exit())
+    for _ in range(2 * worker.STARTS):
+        with pytest.raises(SystemExit):
+            worker.Worker(handle, tmp_path, "cpu", 1, workers=2)
+    answer = worker.Worker(handle, tmp_path, "cpu", 1, workers=2)({"number": 0, "inputs": pickle.dumps(["a.png"])})
+    assert "died as they loaded it" in str(pickle.loads(answer["answer"]).outcomes)

@@ -3,7 +3,6 @@
 import ipaddress
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -69,13 +68,18 @@ def run_watched(command, **options):
 def test_a_local_ray_gives_one_process_s_results_despite_bad_files_and_dead_workers(cli, office, environment, tmp_path):
     arguments = ["ocr", "--format", "json", "--words", "--device", "cpu", "--set", "recognizer=mine.safetensors"]
     alone = cli("predict", *arguments, "扫描", cwd=office)
+    results = tmp_path / "results.jsonl"
+    results.write_text(alone.stdout[: alone.stdout.index("\n") + 30], "utf-8")  # A run that stopped in its second row.
+    arguments += ["--out", results, "--resume"]
     with (tmp_path / "out").open("w") as out, (tmp_path / "err").open("w") as err:
         command = [sys.executable, "-m", "zoo", "predict", *arguments, "--ray", "扫描"]
         code, listening, family = run_watched(command, cwd=office, env=environment, stdout=out, stderr=err)
 
     expected = [row for row in alone.stdout.splitlines() if "always fatal" not in row]
     assert len(expected) == 20
-    assert (tmp_path / "out").read_text("utf-8").splitlines() == expected
+    assert results.read_text("utf-8").splitlines() == expected
+    assert not (tmp_path / "out").read_text("utf-8")
+    assert "1 of 20 inputs are done already" in (tmp_path / "err").read_text("utf-8")
     assert code == alone.returncode == 1
     fatal, broken = (line for line in (tmp_path / "err").read_text("utf-8").splitlines() if line.startswith("error:"))
     assert "always fatal.png: each worker that opened it died" in fatal
@@ -89,25 +93,16 @@ def test_a_local_ray_gives_one_process_s_results_despite_bad_files_and_dead_work
     assert not psutil.wait_procs(family, timeout=30)[1]
 
 
-def test_a_running_cluster_resumes_a_job_and_reads_piped_text(cli, office, environment, tmp_path):
-    shutil.copytree(office / "扫描", tmp_path / "in", ignore=shutil.ignore_patterns("*fatal*", "broken*"))
-    arguments = ["predict", "ocr", "in", "--device", "cpu", "--out"]
-    assert cli(*arguments, "whole.csv", cwd=tmp_path).returncode == 0
-    whole = (tmp_path / "whole.csv").read_bytes()
-    (tmp_path / "cut.csv").write_bytes(whole[: len(whole) // 2])
+def test_a_running_cluster_reads_piped_text_in_rounds(cli, environment):
     texts = {"input": "A fine film.\n\nDull, and far too long.\n这部电影的节奏实在太慢了，看到一半就睡着了\n"}
 
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", HOST_A_CLUSTER], env=environment, **pipes) as host:
         address, settings = json.loads(host.stdout.readline())
-        joined = {"env": environment | settings, "cwd": tmp_path}
-        resumed = cli(*arguments, "cut.csv", "--resume", "--ray", address, **joined)
+        joined = {"env": environment | settings}
         command = [sys.executable, "-c", IN_ROUNDS_OF_THREE, "predict", "textcnn", "--ray", address, "-"]
         piped = subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **texts, **joined)
 
-    assert resumed.returncode == 0, resumed.stderr
-    assert "done already" in resumed.stderr
-    assert (tmp_path / "cut.csv").read_bytes() == whole
     alone = cli("predict", "textcnn", "-", **texts)
     assert "guesses" in alone.stderr and piped.stderr.count("guesses") == 1
     assert piped.stderr.count("Ray: ") == 2
