@@ -2,8 +2,11 @@ from itertools import count, islice
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 import zoo
+from zoo.cli import build_app
+from zoo.formats import render
 from zoo.parallel import ordered_map
 
 
@@ -24,3 +27,16 @@ def test_a_refused_input_does_not_take_its_batch_with_it(typeset_line):
     assert len(errors) == 2
     with pytest.raises(zoo.ZooError, match="times as wide"):
         model.predict(inputs)
+
+
+@pytest.mark.parametrize("kind", ["text", "json", "csv"])
+def test_results_written_a_batch_at_a_time_are_all_there_in_order(kind):
+    model, texts = zoo.load("textcnn"), [f'A "fine" film, 好 {number}' for number in range(600)]
+    piped = "\ufeff" + "\r\n".join(texts)
+    done = CliRunner().invoke(build_app(), ["predict", "textcnn", "-", "--format", kind], input=piped.encode())
+    assert done.stdout_bytes == render(kind, model.task, zip(texts, model.predict(texts), strict=True))
+
+
+def test_a_files_name_given_as_a_text_is_pointed_out(caplog):
+    done = CliRunner().invoke(build_app(), ["predict", "textcnn", __file__])
+    assert done.exit_code == 0 and "- < FILE" in caplog.text

@@ -62,9 +62,12 @@ def command(
 
     from_stdin = task.input_kind == "text" and inputs == ["-"]
     sources = [] if from_stdin else inputs if task.input_kind == "text" else _files(inputs, task, [out, draw])
+    if task.input_kind == "text" and len(sources) == 1 and os.path.isfile(sources[0]):  # noqa: PTH113
+        log.warning("warning: this predicts the name itself. For the file's lines: zoo predict %s - < FILE", name)
     drawing = find_format("png", task) if draw else None
     roots = [given for given in inputs if task.input_kind == "image" and Path(given).is_dir()]
     output = _output(output_format, out, task, sources, resume, roots)
+    output.batch_size = model.batch_size
     pictures = FolderOutput(drawing, task, sources, draw, resume, roots) if drawing and draw else None
     if skipped := len(sources) - len(output.pending):
         log.info("%d of %d inputs are done already.", skipped, len(sources))
@@ -83,7 +86,7 @@ def command(
 def _piped_lines() -> Iterator[str]:
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
-            yield line.decode("utf-8-sig").rstrip("\r\n")
+            yield line.decode().removeprefix("\ufeff").rstrip("\r\n")
         except UnicodeDecodeError:
             raise ZooError(f"Line {number} of standard input is not UTF-8. Convert it: iconv -f GBK -t UTF-8") from None
 
