@@ -14,15 +14,14 @@ SAMPLING = 37
 def db_loss(probability_logits: Tensor, threshold_logits: Tensor, batch: dict[str, Tensor]) -> Tensor:
     logits, threshold = probability_logits.float()[:, 0], threshold_logits.float().sigmoid()[:, 0]
     counted = batch["counted"].float()
-    weights = batch["shrunk"].float() * counted
-    text = weights.clamp(max=1)
+    text = batch["shrunk"].float() * counted
 
     errors = functional.binary_cross_entropy_with_logits(logits, text, reduction="none") * counted
     negatives = (errors * (1 - text)).detach()
     ranked = negatives.flatten()[::SAMPLING].sort(descending=True).values
     # Blank pages have no positives, and still something to teach.
     wanted = (text.sum() * NEGATIVES_PER_POSITIVE / SAMPLING).long().clamp(len(ranked) // 100, len(ranked) - 1)
-    chosen = weights + (negatives > ranked.gather(0, wanted[None]))
+    chosen = text + (negatives > ranked.gather(0, wanted[None]))
     bce = (errors * chosen).sum() / chosen.sum().clamp(min=1)
 
     binary = (STEEPNESS * (logits.sigmoid() - threshold)).sigmoid() * counted

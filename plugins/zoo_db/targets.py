@@ -1,7 +1,5 @@
 """Training crops and their target maps."""
 
-import math
-
 import cv2
 import numpy as np
 
@@ -16,8 +14,6 @@ from zoo_db.shrinking import shrink_distance
 HEIGHTS = (6.5, 40)
 THRESHOLD_RANGE = (0.3, 0.7)
 SUBPIXEL_BITS = 4
-#: A lone character or dash has few pixels, so each counts up to this many times.
-LONE_WEIGHT = 3
 
 
 def make_crops(page: Array, regions: list[Region], count: int, side: int, ratio: float, rng: Rng) -> list[Batch]:
@@ -47,10 +43,7 @@ def make_crops(page: Array, regions: list[Region], count: int, side: int, ratio:
 
 
 def target_maps(boxes: list[tuple[tuple[float, float], float, float, float, bool]], side: int, ratio: float) -> Batch:
-    """For boxes given as centre, width, height, degrees and whether to ignore them. All maps are bytes.
-
-    `shrunk` is 0 outside the cores and a pixel's weight inside them.
-    """
+    """For boxes given as centre, width, height, degrees and whether to ignore them. All maps are bytes."""
     shrunk, counted = np.zeros((side, side), np.uint8), np.ones((side, side), np.uint8)
     edges = np.ones((side, side), np.uint8)
     reach = np.zeros((side, side), np.float32)  # The D of the box that a pixel is near.
@@ -64,8 +57,7 @@ def target_maps(boxes: list[tuple[tuple[float, float], float, float, float, bool
         distance = shrink_distance(width, height, ratio)
         core = _fixed_point(centre, width - 2 * distance, height - 2 * distance, degrees)
         surround = _fixed_point(centre, width + 2 * distance, height + 2 * distance, degrees)
-        weight = math.ceil(LONE_WEIGHT * min(width, height) / max(width, height))
-        cv2.fillConvexPoly(shrunk, core, (weight,), shift=SUBPIXEL_BITS)
+        cv2.fillConvexPoly(shrunk, core, (1,), shift=SUBPIXEL_BITS)
         cv2.fillConvexPoly(reach, surround, (distance,), shift=SUBPIXEL_BITS)
         cv2.polylines(edges, [outline], True, (0,), shift=SUBPIXEL_BITS)
 
