@@ -18,7 +18,7 @@ from zoo.results import Reading
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode
 from zoo_crnn.packing import one_by_one, pack
-from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -30,7 +30,7 @@ log = logging.getLogger("zoo")
 
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist", "rehearsal"})
+    outside_network = frozenset({"allowlist", "second_look", "rehearsal"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -44,6 +44,8 @@ class CRNNConfig(zoo.Config):
     characters: str | None = Field(None, min_length=1)
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
+    #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
+    second_look: float = Field(0.6, ge=0, le=1)
     #: In fine-tuning, how many generated lines join each of the user's, so that general text is not forgotten.
     rehearsal: float = Field(1, ge=0, le=10)
 
@@ -106,6 +108,17 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
     def predict_batch(self, inputs: list[Array]) -> list[Reading]:
         lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
+        readings = self._read(lines)
+        if self.config.width or self.config.allowlist:
+            return readings
+        doubtful = [index for index, first in enumerate(readings) if 0 < first.confidence < self.config.second_look]
+        views = [(index, view) for index in doubtful for view in other_views(inputs[index], lines[index])]
+        for (index, _), rival in zip(views, self._read([view for _, view in views]), strict=True):
+            if rival.confidence > readings[index].confidence:
+                readings[index] = rival
+        return readings
+
+    def _read(self, lines: list[Array]) -> list[Reading]:
         readings = {}
         # Batching gains a CPU nothing, and padding would cost it time.
         for places, batch in (one_by_one if self.device == "cpu" else pack)(lines):

@@ -18,6 +18,7 @@ SHORT_LINE = 320
 MAX_ASPECT = 1000
 #: Contrast is not stretched from less than this, or blank paper would become noise.
 MIN_CONTRAST = 40
+WHITE_PAPER = 200
 
 
 def natural_width(image: Array) -> int:
@@ -37,6 +38,13 @@ def normalise(image: Array, width: int) -> Array:
     if cv2.mean(line)[0] >= darkest + 0.42 * (lightest - darkest):
         return cv2.addWeighted(line, -gain, line, 0, lightest * gain)
     return cv2.addWeighted(line, gain, line, 0, -darkest * gain)
+
+
+def other_views(image: Array, line: Array) -> list[Array]:
+    """`line` with more frames, and with ink and paper swapped: heavy lettering misleads the guess at which is which."""
+    if line.shape[1] >= SHORT_LINE or np.median(image) > WHITE_PAPER:  # Scans gain nothing for the time.
+        return []
+    return [normalise(image, STRIDE * round(1.4 * line.shape[1] / STRIDE)), cv2.bitwise_not(line)]
 
 
 def stack(lines: list[Array], width: int) -> Array:
