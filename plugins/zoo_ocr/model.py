@@ -14,6 +14,8 @@ from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
 from zoo.runtime.workers import workers
+from zoo.training.launch import process_count
+from zoo_ocr.bars import settle_bars
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
 from zoo_ocr.parting import part_touching
@@ -67,6 +69,8 @@ class OCR(zoo.Pipeline[OCRConfig]):
     ) -> "Report":
         """Tune the parts on labelled pages or lines. See docs/fine-tuning.md."""
         self.require("train")
+        if process_count() > 1:
+            raise zoo.ZooError(f"{self.name} trains in one process. Use no launcher, or train its parts by themselves.")
         if data is None or not all(getattr(part, "has_weights", True) for part in self.parts.values()):
             raise zoo.ZooError(
                 f"{self.name} tunes trained parts on your data: {self.task.data_layout}. "
@@ -92,6 +96,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
         reader = partial(_read_boxes, self.parts["recognizer"], page)
         read = part_touching(read_upright(boxes, reader), reader)
         kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
+        kept = settle_bars(kept, page)
         if self._restricted:
             again = _read_boxes(self._restricted, page, [line.box for line in kept])
             kept = [line for line in again if line.reading.text]

@@ -1,0 +1,47 @@
+"""Alone in a crop, -, — and 一 can be the same bar. Its length beside the page's other text tells them apart."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo.geometry import box_size, crop_box
+from zoo_ocr.orientation import ReadBox
+
+SHORT_BARS, LONG_BARS = {"-", "–"}, {"—", "一"}
+NUMERALS = set("二三四五六七八九十")
+#: A long bar is at least this share of the usual line's height.
+LONG = 0.58
+
+
+def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
+    bars = [line.reading.text in SHORT_BARS | LONG_BARS for line in lines]
+    others = [line for line, is_bar in zip(lines, bars, strict=True) if not is_bar]
+    if not (others and any(bars)):
+        return lines
+    usual = float(np.median([box_size(line.box)[1] for line in others]))
+    numerals = [line.box for line in others if line.reading.text in NUMERALS]
+
+    def settled(line: ReadBox) -> ReadBox:
+        text = line.reading.text
+        if _ink_length(crop_box(page, line.box)) < LONG * usual:
+            text = text if text in SHORT_BARS else "-"
+        elif any(_in_one_column(line.box, numeral) for numeral in numerals):
+            text = "一"
+        elif text in SHORT_BARS:
+            text = "—"
+        return ReadBox(line.box, replace(line.reading, text=text))
+
+    return [settled(line) if is_bar else line for line, is_bar in zip(lines, bars, strict=True)]
+
+
+def _ink_length(crop: Array) -> int:
+    grey = crop if crop.ndim == 2 else cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+    contrast = np.abs(grey - np.median(grey)).max(axis=0)
+    return int((contrast > contrast.max() / 2).sum())
+
+
+def _in_one_column(box: Array, other: Array) -> bool:
+    along = other[1] - other[0]
+    return bool(abs((box - other).mean(axis=0) @ along) < along @ along / 2)
