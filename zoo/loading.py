@@ -27,11 +27,11 @@ def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: boo
             logging.getLogger("zoo").warning("warning: %s", clash)
         if not (pretrained and entry.weights):
             return build(Origin(name, entry.architecture, entry, None, device, pretrained), config)
-        weights = _read(fetch_weights(entry.weights, entry.folder))
+        weights = read_model_file(fetch_weights(entry.weights, entry.folder))
         if weights.architecture != entry.architecture:
             raise ZooError(f"The entry '{name}' says {entry.architecture}, and its weights are {weights.architecture}.")
         return from_weights(weights, name, device, config, entry=entry)
-    return from_weights(_read(locate(name)), name, device, config, pretrained=pretrained)
+    return from_weights(read_model_file(locate(name)), name, device, config, pretrained=pretrained)
 
 
 def locate(name: str) -> Path:
@@ -49,7 +49,7 @@ def locate(name: str) -> Path:
     return path
 
 
-def _read(path: Path) -> Weights:
+def read_model_file(path: Path) -> Weights:
     return read_export(path) if is_export(path) else read_weights(path)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from zoo.catalog import catalog
 from zoo.errors import ZooError
-from zoo.loading import _read, from_weights, load, locate
+from zoo.loading import from_weights, load, locate, read_model_file
 from zoo.models.base import Model
 from zoo.weights import Weights
 
@@ -25,7 +25,7 @@ class Parcel:
     def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "Parcel":
         part_keys = [key for key in _parts(model) if overrides.get(key)]
         names = {model.name, *(overrides[key] for key in part_keys)}
-        carried = {name: _read(locate(name)) for name in names - catalog().entries.keys()}
+        carried = {name: read_model_file(locate(name)) for name in names - catalog().entries.keys()}
         return cls(model.name, overrides, carried, part_keys, _checksums(model))
 
     def open(self, device: str) -> Model[Any]:
