@@ -147,7 +147,9 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
     edges = list(accumulate((strip.width * share / sum(shares) for share in shares), initial=strip.left))
     upright, level = dice.choice(((True, True), (True, True), (False, True), (False, False), (True, False)))
     padding = em * (dice.uniform(0.2, 0.6) if upright else 0.8)
-    contents = [dice.choice(("number", "number", "amount", "value", "field", "answer", "mark")) for _ in range(count)]
+    contents = [
+        dice.choice(("number", "number", "amount", "value", "field", "answer", "mark", "mark")) for _ in range(count)
+    ]
     aligns = [dice.choice(("left", "centre", "centre", "right")) for _ in range(count)]
     weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
     # Entries added to a printed table stray across its rules.

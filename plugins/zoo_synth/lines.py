@@ -103,7 +103,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
     def _runs(self, text: str, kind: str, chinese: bool, dice: Dice) -> list[tuple[str, Pen]]:
         """The text with its pens. Forms and prose change face or size in the middle of a line."""
         pen = choose_pen(self.fonts, kind, chinese, dice)
-        if chinese and min(text) > "\u3400" and len(text) > 1 and dice.chance(0.04):
+        if chinese and min(text) > "\u3000" and len(text) > 1 and dice.chance(0.04):
             return [(text, replace(pen, vertical=True))]
         if kind == "document" and len(text) > 4 and text.isalnum() and dice.chance(0.25 if text.isdigit() else 0.015):
             return [(text, in_cells(pen, has_chinese(text), dice))]

@@ -8,6 +8,11 @@ import numpy as np
 from zoo.arrays import Array
 from zoo_synth.dice import Dice
 
+#: Pen strokes, in sides of a check box from its bottom left.
+TICK = [[(0.1, 0.5), (0.4, 0.05), (1.1, 1.15)]]
+HANGING_TICK = [[(0.3, 0.1), (0.8, -0.75), (1.4, 1.2)]]
+CROSS = [[(0.1, 0.1), (0.9, 0.9)], [(0.1, 0.9), (0.9, 0.1)]]
+
 
 def rule(ink: Array, start: tuple[float, float], end: tuple[float, float], weight: float, dash: float = 0) -> None:
     """A level or upright line. `dash` is the length of each dash and gap."""
@@ -43,15 +48,12 @@ def scribble(ink: Array, centre: tuple[float, float], width: float, height: floa
 
 def check_box(ticked: bool, dice: Dice) -> tuple[Array, int, int, int]:
     """A box, perhaps ticked or crossed by pen, as a glyph: bitmap, left, top and advance."""
-    side, bitmap = dice.randint(17, 34), np.zeros((52, 56), np.uint8)
+    side, bitmap = dice.randint(17, 34), np.zeros((68, 56), np.uint8)
     left, bottom = 6, 44
     frame(bitmap, left, bottom - side, left + side, bottom, dice.uniform(1, 2.6))
     if ticked:
-        strokes = [[(0.1, 0.5), (0.4, 0.05), (1.1, 1.15)]]
-        if dice.chance(0.3):
-            strokes = [[(0.1, 0.1), (0.9, 0.9)], [(0.1, 0.9), (0.9, 0.1)]]
         x0, y0 = left + side * dice.gauss(0, 0.12), bottom + side * dice.gauss(0, 0.15)
-        for stroke in strokes:
+        for stroke in dice.choices((TICK, CROSS, HANGING_TICK), (5, 2, 3))[0]:
             points = [(x0 + side * dice.gauss(x, 0.12), y0 - side * dice.gauss(y, 0.12)) for x, y in stroke]
             cv2.polylines(bitmap, [np.array(points, np.int32)], False, (255,), dice.randint(1, 2), cv2.LINE_AA)
     return bitmap, -3, side // 2 - bottom - 15, side + dice.randint(6, 12)

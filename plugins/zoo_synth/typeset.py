@@ -91,7 +91,7 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     style = pen.latin.path.parent.name
     pen.tracking = dice.gauss(0.1, 0.8)
     if dice.chance(0.1):
-        pen.tracking = dice.scale(2, 24 if chinese else 11)
+        pen.tracking = dice.scale(2, 60 if chinese and dice.chance(0.3) else 24 if chinese else 11)
     elif not chinese and dice.chance(0.2 if kind == "sign" else 0.1):  # Letters that touch.
         pen.tracking = dice.uniform(-2.4, -0.8)
     pen.spacing = dice.uniform(0.8, 1.3) if dice.chance(0.75) else dice.uniform(1.3, 2.4)
@@ -182,7 +182,8 @@ def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) 
     glyph = face.glyph(character, size) or fonts.substitute(character, size, dice)
     if pen.vertical:
         bitmap = np.rot90(glyph.bitmap)
-        return Glyph(bitmap, (EM - bitmap.shape[1]) // 2, -15 - len(bitmap) // 2, EM)
+        aside = dice.randint(-12, 12) if piece in "，。、" else 0  # They keep to a corner of their square.
+        return Glyph(bitmap, (EM - bitmap.shape[1]) // 2, aside - 15 - len(bitmap) // 2, EM)
     if wide and piece in "，。、：；（）《》“”" and dice.chance(0.25):  # Justified Chinese squeezes its punctuation.
         return Glyph(glyph.bitmap, 4, glyph.top, glyph.bitmap.shape[1] + 10)
     return glyph
