@@ -20,7 +20,7 @@ from zoo.training.optimizers import make_optimizer
 from zoo.training.settings import Settings
 
 #: Each model's data and batch size.
-TRAINING = {"crnn": ("synth-lines", 128), "db": ("synth-pages", 8)}
+TRAINING = {"crnn": ("synth-lines", 256), "db": ("synth-pages", 8)}
 
 
 def rate(work: Callable[[list[Path]], object], files: list[Path], total: int) -> float:
@@ -58,9 +58,11 @@ class Stopwatch:
         self.times.append(time.perf_counter())
         return self.loss(*arguments)
 
-    def steps_a_second(self) -> float:
-        late = [moment for moment in self.times if moment >= (self.times[0] + self.times[-1]) / 2]
-        return (len(late) - 1) / (late[-1] - late[0])
+    def steps_a_second(self, chunk: int) -> float:
+        """Over whole chunks, since a chunk's batches are made together."""
+        late = sum(moment > (self.times[0] + self.times[-1]) / 2 for moment in self.times)
+        steps = max(chunk, late // chunk * chunk)
+        return steps / (self.times[-1] - self.times[-1 - steps])
 
 
 def plain_batches(chunks: Chunks) -> Iterator[dict[str, torch.Tensor]]:
@@ -74,7 +76,7 @@ def plain_training(model: Any, data: Any, settings: Settings, workers: int, seco
     network = model.network.to(memory_format=torch.contiguous_format).train()
     optimizer, chunks = make_optimizer(network, settings), Chunks(model, data, settings)
     end = None
-    for batch in stream_batches(chunks, 0, 0, 1, workers, False) if workers else plain_batches(chunks):
+    for batch in stream_batches(chunks, 0, range(1), 1, workers, False) if workers else plain_batches(chunks):
         loss = model.loss(network, {name: value.to(model.device) for name, value in batch.items()})
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -98,7 +100,7 @@ def training(name: str, seconds: float, device: str) -> None:
             model.train(data, val=data.samples(2), minutes=seconds / 60, graph=False, **chosen)
         else:
             plain_training(model, data, Settings(**chosen), plain_workers, seconds)
-        rates.append(batch_size * stopwatch.steps_a_second())
+        rates.append(batch_size * stopwatch.steps_a_second(model.batches_per_chunk))
     print(
         "{} trains on {:,.0f} samples/s; plain loop {:,.0f}, or {:,.0f} with our loader processes".format(name, *rates),
         flush=True,

@@ -1,6 +1,7 @@
 """Training batches. Each is decided by the seed and its number alone, which makes resuming exact."""
 
 import math
+import os
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any
@@ -83,7 +84,7 @@ def stream_batches(
         sampler=(turn * width + lane for turn in count(first) for lane in lanes),
         num_workers=workers,
         pin_memory=pin,
-        worker_init_fn=_use_one_thread,
+        worker_init_fn=_keep_out_of_the_way,
         generator=torch.Generator(),
     )
     steps = (step for turn in batched(map(_checked, loader), len(lanes)) for step in zip(*turn, strict=True))
@@ -96,5 +97,8 @@ def _checked(chunk: list[dict[str, torch.Tensor]] | ZooError) -> list[dict[str, 
     return chunk
 
 
-def _use_one_thread(worker: int) -> None:
+def _keep_out_of_the_way(worker: int) -> None:
+    """The card idles whenever the training process has to wait for a CPU."""
     cv2.setNumThreads(0)
+    if hasattr(os, "nice"):
+        os.nice(5)
