@@ -1,5 +1,6 @@
 """Running a web app until it is stopped."""
 
+import gc
 import logging
 import os
 import socket
@@ -42,5 +43,7 @@ class _Server(uvicorn.Server):
 def run(app: FastAPI, listener: socket.socket) -> None:
     logging.getLogger("zoo").info("Listening on %s (Ctrl+C stops it)", address(listener))
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS)
+    config.load()
+    gc.freeze()  # What is here now stays. Searching it for garbage would slow the smallest models by a tenth.
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
