@@ -182,8 +182,8 @@ def _lettering(ink: Array, dice: Dice) -> Array:
     effect = dice.randrange(8)
     if effect == 7:  # Bulbs, tiles or stripes.
         pitch = dice.randint(3, 5)
-        heavy[::pitch] //= 4
-        heavy[:, ::pitch] //= dice.choice((1, 4))
+        heavy[::pitch] = heavy[::pitch] // 4
+        heavy[:, ::pitch] = heavy[:, ::pitch] // dice.choice((1, 4))
         return heavy
     if effect == 6:  # Solid letters seen with their sides.
         down, across = dice.choice((-1, 0, 1)), dice.choice((-1, 1))

@@ -94,7 +94,7 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
         pen.tracking = dice.scale(2, 60 if chinese and dice.chance(0.3) else 24 if chinese else 11)
     elif not chinese and dice.chance(0.2 if kind == "sign" else 0.1):  # Letters that touch.
         pen.tracking = dice.uniform(-2.4, -0.8)
-    pen.spacing = dice.uniform(0.8, 1.3) if dice.chance(0.75) else dice.uniform(1.3, 2.4)
+    pen.spacing = dice.uniform(0.72, 1.15) if dice.chance(0.72) else dice.uniform(1.15, 2.4)
     if style in ("typewriter", "hand") or dice.chance(0.04):
         pen.jitter = dice.uniform(0, 2.2 if style == "hand" else 1.3)
     pen.typographic = style in ("office", "serif", "sans") and pen.tracking < 1.5 and dice.chance(0.6)
