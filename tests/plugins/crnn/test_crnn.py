@@ -105,3 +105,12 @@ def test_the_classic_network_is_the_papers_and_learns():
     assert "".join(model.labels) == "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     history = model.train(words[:32], val=words[32:], epochs=3, batch_size=8, optimizer="adamw", graph=False).history
     assert history[-1]["loss"] < 0.6 * history[0]["loss"]
+
+
+def test_a_second_look_reads_more_signs():
+    signs = zoo.load("synth-lines", language="en", length=5, wear="camera", background="photo", distortion="wave")
+    once, twice = (zoo.load("crnn", second_look=limit).eval(signs, count=300) for limit in (0, 0.6))
+    pairs = list(zip(once.results, twice.results, strict=True))
+    assert all(second == first for first, second in pairs if first.confidence >= 0.6)
+    assert all(second.confidence >= first.confidence for first, second in pairs)
+    assert twice.metrics["cer"] < once.metrics["cer"]

@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+
+from zoo.geometry import rectangle
+from zoo.results import Reading
+from zoo_ocr.bars import settle_bars
+from zoo_ocr.orientation import ReadBox
+
+
+@pytest.mark.parametrize(
+    ("read", "length", "above", "beside", "settled"),
+    [
+        ("一", 8, "二", "二", "-"),
+        ("–", 12, "25", "25", "–"),
+        ("—", 22, "二", "25", "一"),
+        ("—", 22, "25", "二", "—"),
+        ("-", 22, "25", "25", "—"),
+        ("一", 22, "25", "25", "一"),
+    ],
+)
+def test_a_lone_bar_is_named_by_its_length_and_its_column(read, length, above, beside, settled):
+    page = np.full((100, 200), 255, np.uint8)
+    page[64:66, 24 : 24 + length] = 0
+    places = [(above, 20, 10), (beside, 120, 50), (read, 20, 50)]
+    lines = [ReadBox(rectangle(x, y, x + 30, y + 30), Reading(text, 0.9)) for text, x, y in places]
+    assert [line.reading.text for line in settle_bars(lines, page)] == [above, beside, settled]
