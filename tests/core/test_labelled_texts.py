@@ -1,4 +1,5 @@
 import csv
+import gc
 import gzip
 import io
 import json
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from zoo import ZooError
 from zoo.data import text_files
+from zoo.data.labelled_texts import read_labelled_texts
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
 from zoo.tasks.text_classification import MAX_CHARACTERS, TextClassification
@@ -145,3 +147,9 @@ def test_class_folders_of_text_files(tmp_path):
         (tmp_path / label / f"{number}.txt").write_text(text, encoding="utf-8")
     (tmp_path / "pos" / ".DS_Store").write_bytes(b"\0")
     assert sorted(read(tmp_path)) == sorted(ROWS)
+
+
+def test_an_accent_encoded_two_ways_is_one_class_and_reading_leaves_the_collector_on(tmp_path):
+    (tmp_path / "a.csv").write_text("text,label\none,caf\u00e9\ntwo,cafe\u0301\n", "utf-8")
+    assert [sample.target for sample in read_labelled_texts(tmp_path / "a.csv", ReadOptions())] == ["caf\u00e9"] * 2
+    assert gc.isenabled()

@@ -4,6 +4,7 @@ import gc
 import json
 import logging
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,9 @@ def read_labelled_texts(path: Path, options: ReadOptions) -> list[Sample]:
         samples = _read_folder(path, options) if path.is_dir() else _read_file(path, options)
     firsts: dict[str, Sample] = {}
     for sample in samples:
-        sample.target = firsts.setdefault(sample.target, sample).target  # One string for each class.
+        # One string for each class, however its accents are encoded.
+        sample.target = sys.intern(unicodedata.normalize("NFC", sample.target))
+        firsts.setdefault(sample.target, sample)
     spellings: dict[str, Sample] = {}
     for sample in firsts.values():
         if not sample.target:
