@@ -28,7 +28,7 @@ def _untangled(polygon: Array) -> Array:
     """Four corners whose sides cross, as when they are given row by row, clockwise from the first."""
     if len(polygon) != 4 or cv2.isContourConvex(polygon):
         return polygon
-    order = cv2.convexHull(polygon, returnPoints=False).ravel()
+    order = cv2.convexHull(polygon, returnPoints=False).ravel().astype(int)
     return polygon[np.roll(order, -order.argmin())] if len(order) == 4 else polygon
 
 
