@@ -2,11 +2,12 @@
 
 from pathlib import Path
 from shutil import which
+from statistics import mean
 from typing import Any
 
 from playwright.sync_api import Page, expect, sync_playwright
 from processes import heading, listening, peak_megabytes, row, seconds
-from usual_inputs import inputs_for, parser_for, trained
+from usual_inputs import inputs_for, parser_for, skipping, trained
 
 import zoo
 from zoo.tasks.classification import Classifying
@@ -59,6 +60,24 @@ def answered(tab: Any, model: zoo.Model[Any], given: str) -> float:
     return tab.page.evaluate("taken")
 
 
+def measure(page: Page, name: str, file: Path | None, data: Path) -> tuple[str, ...]:
+    model = zoo.load(name)
+    model.check_ready()
+    inputs, call = [str(file)] if file else inputs_for(model, data)[:3], model.predict
+    if isinstance(model, zoo.Generator):
+        inputs, call = ["1", "2", "3"], lambda seed: model.generate(SAMPLES, seed=int(seed))
+    tab = open_tab(page, model)
+    first, *later = (answered(tab, model, given) for given in inputs)
+    library = mean([seconds(call, given) for given in inputs][-2:])
+    return (
+        f"`{name}`",
+        file.name if file else "",
+        f"{first:.2f}",
+        f"{mean(later):.2f}" if later else "",
+        f"{library:.3f}",
+    )
+
+
 def main() -> None:
     parser = parser_for(__doc__, trained())
     parser.add_argument("--files", nargs="+", type=Path, default=[], help="further inputs for ocr")
@@ -67,20 +86,9 @@ def main() -> None:
     with listening("demo") as (server, port), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=which("chromium") or which("chromium-browser"))
         for name, file in [*((name, None) for name in options.models), *(("ocr", file) for file in options.files)]:
-            model, page = zoo.load(name), browser.new_page()
-            page.goto(f"http://127.0.0.1:{port}")
-            inputs, call, tab = (
-                [str(file)] if file else inputs_for(model, options.data)[:3],
-                model.predict,
-                open_tab(page, model),
-            )
-            if isinstance(model, zoo.Generator):
-                inputs, call = ["1", "2", "3"], lambda seed, model=model: model.generate(SAMPLES, seed=int(seed))
-            first, *later = (answered(tab, model, given) for given in inputs)
-            library = [seconds(call, given) for given in inputs][-2:]
-            times = f"{first:.2f}", f"{sum(later) / 2:.2f}" if later else "", f"{sum(library) / len(library):.3f}"
-            row(f"`{name}`", file.name if file else "", *times, round(peak_megabytes(server)))
-            page.close()
+            with skipping(name), browser.new_page() as page:
+                page.goto(f"http://127.0.0.1:{port}")
+                row(*measure(page, name, file, options.data), round(peak_megabytes(server)))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from typing import Any
 
 from processes import ZOO, heading, listening, peak_megabytes, row, run, seconds
 from serving import send_all, wire_form
-from usual_inputs import inputs_for, parser_for, repeated, trained
+from usual_inputs import inputs_for, parser_for, repeated, skipping, trained
 
 import zoo
 from zoo.parallel import batched
@@ -105,7 +105,7 @@ def main() -> None:
         *("CLI ÷ Python", "HTTP ÷ Python", "graphs alone ÷ Python", "peak MB: Python, one", "CLI, many", "HTTP, many"),
     )
     for name in options.models:
-        with tempfile.TemporaryDirectory() as scratch:
+        with skipping(name), tempfile.TemporaryDirectory() as scratch:
             measure(name, options, Path(scratch))
 
 

@@ -1,6 +1,9 @@
 """Everyday inputs for any model of the registry, chosen by its task from the folder of data sets."""
 
 import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -8,6 +11,7 @@ from typing import Any
 import zoo
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
+from zoo.errors import DownloadError
 
 SETS = {
     "ocr": "pages/forms-en",
@@ -44,3 +48,12 @@ def parser_for(description: str | None, models: list[str]) -> argparse.ArgumentP
 
 def trained() -> list[str]:
     return [entry.name for entry in zoo.list_models() if entry.pretrained]
+
+
+@contextmanager
+def skipping(name: str) -> Iterator[None]:
+    """A model whose files cannot be had, as on a machine without the hub, costs only its own row."""
+    try:
+        yield
+    except DownloadError as error:
+        print(f"{name} is left out. {error}", file=sys.stderr)

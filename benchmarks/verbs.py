@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from processes import ZOO, heading, row, run
-from usual_inputs import data_for, parser_for
+from usual_inputs import data_for, parser_for, skipping
 
 import zoo
 
@@ -52,13 +52,13 @@ def main() -> None:
     heading("model", *columns)
     for name in options.models:
         cells = dict.fromkeys(columns, "")
-        with tempfile.TemporaryDirectory() as scratch:
+        with skipping(name), tempfile.TemporaryDirectory() as scratch:
             for verb, arguments, call in verbs_of(name, options.data, Path(scratch)):
                 cells[verb] = f"{cpu_seconds(call):.1f}"
                 if arguments:
                     usage = run(*ZOO, verb, *arguments, "--device", "cpu")
                     cells[verb] += f"; {usage.cpu_seconds:.1f}, {usage.megabytes:,.0f}"
-        row(f"`{name}`", *cells.values())
+            row(f"`{name}`", *cells.values())
 
 
 if __name__ == "__main__":
