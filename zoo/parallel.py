@@ -29,21 +29,21 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=pool.cache_clear)  # Threads do not survive a fork.
 
 
-def ordered_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def ordered_map(function: Callable[[T], R], items: Iterable[T], threads: int | None = None) -> Iterator[R]:
     """Like `map`, on every CPU, reading only a little ahead. It may be called from within itself."""
-    depth = getattr(_thread, "depth", 0)
+    depth, threads = getattr(_thread, "depth", 0), threads or cpu_count()
 
     def call(item: T) -> R:
         _thread.depth = depth + 1
         return function(item)
 
     # Each level of nesting has its own pool, so no task waits for one queued behind it.
-    workers = pool(f"level{depth}", cpu_count())
+    workers = pool(f"level{depth}", threads)
     pending: deque[Future[R]] = deque()
     try:
         for item in items:
             pending.append(workers.submit(call, item))
-            if len(pending) > 2 * cpu_count():
+            if len(pending) > 2 * threads:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -13,7 +13,7 @@ from zoo.data.opening import Data
 from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
-from zoo.runtime.workers import workers
+from zoo.runtime.workers import worker_count, workers
 from zoo.training.launch import process_count
 from zoo_ocr.bars import settle_bars
 from zoo_ocr.order import reading_order
@@ -47,6 +47,8 @@ class OCR(zoo.Pipeline[OCRConfig]):
         super().__init__(origin, config)
         if "train" in self.parts["recognizer"].verbs:
             self.verbs = ("predict", "eval", "train", "save", "export")
+        if self.parts["recognizer"].device != "cpu":
+            self.threads = worker_count()
         # The allowlist applies in a second reading, since it would distort the confidence that judges the first.
         self._restricted = None
         if self.config.allowlist:

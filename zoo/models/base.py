@@ -57,6 +57,8 @@ class Model(Generic[ConfigT]):
     colour: bool = False
     #: The most inputs that `predict_batch` gets at once.
     batch_size: int = 1
+    #: How many batches are under way at once; by default, one for each CPU.
+    threads: int | None = None
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         self.name = origin.name
@@ -91,7 +93,8 @@ class Model(Generic[ConfigT]):
         return self._stream(inputs, on_error)
 
     def _stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None) -> Iterator[Any]:
-        done = chain.from_iterable(ordered_map(self._predict_units, batched(self._units(inputs), self.batch_size)))
+        batches = batched(self._units(inputs), self.batch_size)
+        done = chain.from_iterable(ordered_map(self._predict_units, batches, self.threads))
         for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
             results = [unit.value for unit in units]
             error = next((result for result in results if isinstance(result, ZooError)), None)

@@ -26,9 +26,14 @@ R = TypeVar("R")
 
 #: Workers start after this many calls, so that a short job does not pay for them.
 PATIENCE = 16
-MOST_WORKERS = 16
+MOST_WORKERS = 24
 #: What a worker says: that it wants a batch run, or that it has the result.
 RUN, DONE = range(2)
+
+
+def worker_count() -> int:
+    """More than there are CPUs, since each spends much of its time waiting for the card."""
+    return min(cpu_count() * 3 // 2, MOST_WORKERS)
 
 
 class Workers:
@@ -40,7 +45,7 @@ class Workers:
     def call(self, function: Callable[[T], R], item: T, models: Sequence[NeuralModel[Any]]) -> R:
         """`function(item)`, which reaches networks only by the `run` of `models`: in a worker if one is free."""
         if next(self._calls) == PATIENCE and cpu_count() > 2:
-            self._start(min(cpu_count(), MOST_WORKERS))
+            self._start(worker_count())
         try:
             worker = self.idle.pop()
         except IndexError:
