@@ -20,12 +20,12 @@ def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
     others = [line for line, is_bar in zip(lines, bars, strict=True) if not is_bar]
     if not (others and any(bars)):
         return lines
-    usual = float(np.median([box_size(line.box)[1] for line in others]))
+    usual = float(np.quantile([box_size(line.box)[1] for line in others], 0.75))  # Of a line with tall letters.
     numerals = [line.box for line in others if line.reading.text in NUMERALS]
 
     def settled(line: ReadBox) -> ReadBox:
         text = line.reading.text
-        if _ink_length(crop_box(page, line.box)) < LONG * usual:
+        if _ink_length(page, line.box) < LONG * usual:
             text = text if text in SHORT_BARS else "-"
         elif any(_in_one_column(line.box, numeral) for numeral in numerals):
             text = "一"
@@ -36,10 +36,16 @@ def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
     return [settled(line) if is_bar else line for line, is_bar in zip(lines, bars, strict=True)]
 
 
-def _ink_length(crop: Array) -> int:
+def _ink_length(page: Array, box: Array) -> int:
+    """Of the bar through the box's middle, which may reach past the box."""
+    along = box[1] - box[0]
+    crop = crop_box(page, box + np.array([-along, along, along, -along]))
     grey = crop if crop.ndim == 2 else cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
-    contrast = np.abs(grey - np.median(grey)).max(axis=0)
-    return int((contrast > contrast.max() / 2).sum())
+    contrast, third = np.abs(grey - np.median(grey)).sum(axis=0), crop.shape[1] // 3
+    contrast -= contrast.min()  # A rule along the row is in every column.
+    peak = third + int(contrast[third : 2 * third + 1].argmax())
+    paper = np.flatnonzero(np.concatenate([[True], contrast < 0.3 * contrast[peak], [True]])) - 1
+    return int(paper[paper > peak].min() - paper[paper < peak].max() - 1)
 
 
 def _in_one_column(box: Array, other: Array) -> bool:
