@@ -61,7 +61,8 @@ def model_card(model: "Model[Any]") -> str:
     if labels := getattr(model, "labels", None):
         facts.append(("Labels", ", ".join(labels) if len(labels) <= MAX_LABELS_SHOWN else f"{len(labels):,}"))
     facts += [(name.capitalize(), part.name) for name, part in getattr(model, "parts", {}).items()]
-    return _card(entry, facts, model.config.model_dump(mode="json"))
+    unreadable = {name for name, field in model.config_class.model_fields.items() if not field.repr}
+    return _card(entry, facts, model.config.model_dump(mode="json", exclude=unreadable))
 
 
 def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any]) -> str:

@@ -19,6 +19,7 @@ from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode
 from zoo_crnn.packing import one_by_one, pack
 from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views
+from zoo_crnn.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -30,7 +31,7 @@ log = logging.getLogger("zoo")
 
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist", "second_look", "rehearsal"})
+    outside_network = frozenset({"allowlist", "second_look", "rehearsal", "vocabulary"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -48,6 +49,8 @@ class CRNNConfig(zoo.Config):
     second_look: float = Field(0.6, ge=0, le=1)
     #: In fine-tuning, how many generated lines join each of the user's, so that general text is not forgotten.
     rehearsal: float = Field(1, ge=0, le=10)
+    #: What fine-tuning learnt of the user's words. It settles doubtful readings.
+    vocabulary: Vocabulary | None = Field(None, repr=False)
 
 
 class CRNN(zoo.NeuralModel[CRNNConfig]):
@@ -124,10 +127,14 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         for places, batch in (one_by_one if self.device == "cpu" else pack)(lines):
             classes, probabilities = self.run(batch)
             for line, row, frames in places:
-                readings[line] = decode(
-                    classes[row, frames], probabilities[row, frames], self.labels, self._gate, self._allowed
-                )
+                readings[line] = self._decode(classes[row, frames], probabilities[row, frames])
         return [readings[index] for index in range(len(lines))]
+
+    def _decode(self, classes: Array, probabilities: Array) -> Reading:
+        line = decode(classes, probabilities, self.labels, self._gate, self._allowed)
+        if self.config.vocabulary and not self.config.allowlist:
+            return self.config.vocabulary.revise(line, classes, probabilities, self.labels)
+        return line
 
     @cached_property
     def _gate(self) -> int:
@@ -151,17 +158,23 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
         if data is None or not self.has_weights:
             return super().train(data, **settings)
-        from zoo_crnn.tuning import tune
+        from zoo_crnn.tuning import Tuning
 
-        return tune(self, super().train, data, settings)
+        self.tuning = tuning = Tuning(self, data)
+        try:
+            return super().train(data, **settings)
+        finally:
+            self.tuning = None
+            tuning.release()
 
     def preload(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
         return self.tuning.with_printed_case(samples) if self.tuning else samples
 
-    def validate(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
+    def conclude(self, report: "Report", validation: Sequence[zoo.Sample], graph: bool) -> None:
         if self.tuning:
-            self.tuning.validation = samples
-        return super().validate(samples)
+            self.tuning.conclude(self, report, validation, graph)
+        else:
+            super().conclude(report, validation, graph)
 
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
         for problem in filter(None, ordered_map(self._label_problem, samples)):

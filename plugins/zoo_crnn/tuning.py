@@ -2,10 +2,10 @@
 
 import logging
 import string
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -18,9 +18,11 @@ from zoo.images import read_image
 from zoo.loading import from_weights
 from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
-from zoo.training.run import Report, Run
+from zoo.training.run import Report
 from zoo_crnn.casing import in_one_case, restore_case
+from zoo_crnn.halfway import hold_back
 from zoo_crnn.jitter import jitter
+from zoo_crnn.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from zoo_crnn.model import CRNN
@@ -43,11 +45,10 @@ class Tuning:
 
     def __init__(self, model: "CRNN", data: Data) -> None:
         self.start = model.to_weights()
-        self.validation: Sequence[zoo.Sample] = ()
         self._reader = from_weights(self.start, model.name, model.device, {"allowlist": None})
         self._known = frozenset(model.labels)
         self._generated = isinstance(data, zoo.Generator) or data == GENERAL_TEXT
-        self._typed: set[str] = set()
+        self._labels: Counter[str] = Counter()
         self._new_rows: dict[str, torch.Tensor] = {}
         self._hooks: list[Any] | None = None
         self._general: Any = None
@@ -60,10 +61,11 @@ class Tuning:
 
     def with_printed_case(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
         labels = [sample.target for sample in samples]
-        self._typed.update(*labels)
         if self._generated or not in_one_case(labels):
+            self._labels.update(labels)
             return samples
         restored = restore_case(labels, [line.text for line in self._reader.stream(s.input for s in samples)])
+        self._labels.update(restored)
         if changed := sum(map(str.__ne__, labels, restored)):
             log.info("The labels are in one case and the print is not: %d take their case from the print.", changed)
         return [replace(sample, target=label) for sample, label in zip(samples, restored, strict=True)]
@@ -84,7 +86,8 @@ class Tuning:
         if self._hooks is None and self._general and not self._generated and network.ideograph_head:
             # A run meets few of the thousands of ideographs, and each step would make all the others less likely.
             head = network.ideograph_head
-            moving = [label in self._typed or label not in self._known for label in labels[-head.out_features :]]
+            typed = set().union(*self._labels)
+            moving = [label in typed or label not in self._known for label in labels[-head.out_features :]]
             rows = torch.tensor(moving, device=head.bias.device)
             self._hooks = [
                 head.weight.register_hook(lambda gradient: gradient * rows[:, None]),
@@ -110,43 +113,45 @@ class Tuning:
 
     def __getstate__(self) -> dict[str, Any]:
         """Loader processes only mix lines."""
-        return vars(self) | {"start": None, "validation": (), "_reader": None, "_hooks": None, "_new_rows": {}}
+        return vars(self) | {"start": None, "_labels": None, "_reader": None, "_hooks": None, "_new_rows": {}}
 
     def _readable(self, samples: list[zoo.Sample]) -> list[zoo.Sample]:
         return [sample for sample in samples if self._known.issuperset(sample.target)]
 
-    def finish(self, model: "CRNN", report: Report) -> None:
-        """Give the model its CPU graph, and hold what will really predict to the starting score."""
-        score, same_alphabet = model.task.score, model.labels == self.start.labels
+    def conclude(self, model: "CRNN", report: Report, validation: Sequence[zoo.Sample], graph: bool) -> None:
+        """Settle the weights, the CPU graph and the vocabulary, and hold what will really predict to the start."""
         assert report.before is not None
+        score, same_alphabet = model.task.score, model.labels == self.start.labels
+        earlier = model.config.vocabulary
+        trained_on = self._labels - Counter(sample.target for sample in validation)
+        vocabulary = Vocabulary.of(trained_on.elements(), earlier) if trained_on else earlier
+
+        def scored(vocabulary: Vocabulary | None) -> tuple[Vocabulary | None, dict[str, float]]:
+            _use(model, vocabulary)
+            return vocabulary, model.validate(validation)
+
+        if report.best_epoch and same_alphabet and self._rehearsal:
+            _use(model, vocabulary)
+            hold_back(model, self.start.tensors, validation, score(report.before))
+        options: list[tuple[Vocabulary | None, dict[str, float]]] = []
         if report.best_epoch or not same_alphabet:
-            general = self._general.samples(CALIBRATION_LINES, stream=VALIDATION) if self._general else []
-            compile_graph(model, [*self.validation, *self._readable(general)])
-            metrics = model.eval(self.validation).metrics
-            if score(metrics) >= score(report.before):
-                report.metrics = metrics
-                return
-        if same_alphabet:
-            log.info("Training did not help on the validation lines, so the recogniser stays as it was.")
-            restore(model.network, self.start.tensors, model.device, model.name)
-            model.use_graph(self.start.graph)
-            report.metrics, report.best_epoch = report.before, 0
-        else:
-            compile_graph(model, None)
+            if graph:
+                general = self._general.samples(CALIBRATION_LINES, stream=VALIDATION) if self._general else []
+                _use(model, None)
+                compile_graph(model, [*validation, *self._readable(general)])
+            options = [scored(vocabulary), scored(earlier)]
+        if all(score(metrics) < score(report.before) for _, metrics in options):
+            if same_alphabet:
+                log.info("Training did not help on the validation lines, so the network stays as it was.")
+                restore(model.network, self.start.tensors, model.device, model.name)
+                model.use_graph(self.start.graph)
+                report.best_epoch, options = 0, [(earlier, report.before), scored(vocabulary)]
+            elif graph:
+                compile_graph(model, None)
+                options = [scored(vocabulary), scored(earlier)]
+        kept, report.metrics = max(options, key=lambda option: score(option[1]))  # The first of equals.
+        _use(model, kept)
 
 
-def tune(model: "CRNN", train: Callable[..., Report], data: Data, settings: dict[str, Any]) -> Report:
-    model.tuning = tuning = Tuning(model, data)
-    try:
-        report = train(data, **settings | {"graph": False})
-    finally:
-        model.tuning = None
-        tuning.release()
-    if str(settings.get("graph")).lower() not in ("false", "0", "no", "off"):
-        tuning.finish(model, report)
-        report.settings["graph"] = True
-        if report.out:
-            run = Run(Path(report.out))
-            model.to_weights().write(run.best)
-            run.write_report(report)
-    return report
+def _use(model: "CRNN", vocabulary: Vocabulary | None) -> None:
+    model.config = model.config.model_copy(update={"vocabulary": vocabulary})

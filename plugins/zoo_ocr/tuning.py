@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import zoo
 from zoo.catalog import catalog
@@ -21,11 +21,13 @@ from zoo.loading import from_weights
 from zoo.models.base import PathLike
 from zoo.progress import tracked
 from zoo.results import Reading
+from zoo.runtime.compiling import int8_graph
 from zoo.samples import PageLabel
 from zoo.tasks.recognition import Recognition
 from zoo.tasks.text_scores import word_f1
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
+from zoo.weights import Graph
 from zoo_ocr.harvest import label_lines
 from zoo_ocr.tightening import tightened
 
@@ -39,6 +41,8 @@ MAX_HELD_OUT, MAX_GENERAL_PAGES = 100, 60
 LINE_HEIGHT = 200
 #: A few pages are a noisy judge, and a changed detector changes every line. So it must remove this share of errors.
 DETECTOR_GAIN = 0.05
+#: And this share if it cannot be int8 as the old one was, which makes every page slower.
+SLOWER_DETECTOR_GAIN = 0.5
 #: The settings that reach the detector as well as the recogniser.
 SHARED_SETTINGS = ("seed", "epochs", "precision", "workers", "graph")
 
@@ -113,21 +117,27 @@ class Tuning:
         held_lines = self._harvest(held_out)
         self._claim()
         recognizer, report = self._tuned("recognizer", lines, held_lines, self.options, LinesOfPages())
-        detectors = [start["detector"]]
+        # Each with the share of the errors that it must remove.
+        detectors = [(start["detector"], 0.0)]
         judged = [tightened(page) for page in held_out if page.target.regions]
         if boxed and judged and model.config.tune_detector and "train" in start["detector"].verbs:
             general: Any = zoo.load(GENERAL_PAGES, device="cpu")
             mixed = [*map(tightened, boxed), *general.samples(min(len(boxed), MAX_GENERAL_PAGES), self.settings.seed)]
             judged += general.samples(min(len(judged), MAX_GENERAL_PAGES), stream=VALIDATION)
             shared = {key: self.options[key] for key in SHARED_SETTINGS if key in self.options}
-            detectors.append(self._tuned("detector", mixed, judged, shared)[0])
+            tuned = self._tuned("detector", mixed, judged, shared)[0]
+            # Int8 moves the edges of boxes, which can cost the detector's own score and no word. So the pages judge.
+            if self.settings.graph and _is_int8(start["detector"]) and not _is_int8(tuned):
+                detectors += [(_in_int8(tuned, judged), DETECTOR_GAIN), (tuned, SLOWER_DETECTOR_GAIN)]
+            else:
+                detectors.append((tuned, DETECTOR_GAIN))
 
         trials = []
         try:
-            for detector, reader in product(detectors, (start["recognizer"], recognizer)):
+            for (detector, gain), reader in product(detectors, (start["recognizer"], recognizer)):
                 model.parts = {"detector": detector, "recognizer": reader}
                 metrics = model.eval(held_out).metrics
-                errors = (1 - metrics["word_f1"]) / (1 if detector is start["detector"] else 1 - DETECTOR_GAIN)
+                errors = (1 - metrics["word_f1"]) / (1 - gain)
                 # At equal errors: the old detector, and the recogniser that won on the lines.
                 trials.append(
                     ((errors, detector is not start["detector"], reader is not recognizer), metrics, model.parts)
@@ -139,9 +149,10 @@ class Tuning:
         if model.parts["recognizer"] is not recognizer:
             report.best_epoch = 0
         detector_changed = model.parts["detector"] is not start["detector"]
+        recognizer_changed = report.best_epoch or model.parts["recognizer"].config != start["recognizer"].config
         log.info(
             "On the validation pages, the %s detector and the %s recogniser read best.",
-            *("tuned" if changed else "original" for changed in (detector_changed, report.best_epoch)),
+            *("tuned" if changed else "original" for changed in (detector_changed, recognizer_changed)),
         )
         return report
 
@@ -175,6 +186,19 @@ class Tuning:
         report = copy.train(data, val=val, out=self.run and self.run.folder / name, resume=self.resume, **options)
         copy.task = part.task
         return copy, report
+
+
+def _is_int8(part: zoo.Model[Any]) -> bool:
+    graph = part.to_weights().graph
+    return graph is not None and graph.precision == "int8"
+
+
+def _in_int8(part: zoo.Model[Any], calibration: Sequence[zoo.Sample]) -> zoo.Model[Any]:
+    weights = part.to_weights()
+    assert weights.graph
+    copy: Any = from_weights(weights, part.name, part.device, {})
+    copy.use_graph(Graph(int8_graph(copy, weights.graph.onnx, calibration), "int8", ""))
+    return cast("zoo.Model[Any]", copy)
 
 
 def _is_line(sample: zoo.Sample) -> bool:

@@ -102,6 +102,13 @@ class NeuralModel(Model[ConfigT]):
         """The metrics that choose between checkpoints."""
         return self.eval(samples).metrics
 
+    def conclude(self, report: "Report", validation: Sequence[Sample], graph: bool) -> None:
+        """After the last epoch, before the run is saved. It may change the model, and then corrects the report."""
+        from zoo.runtime.compiling import compile_graph
+
+        if graph:
+            compile_graph(self, validation)
+
     @property
     def data_task(self) -> "Task":
         """The task that reads its training data."""

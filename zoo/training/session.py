@@ -16,7 +16,6 @@ from zoo.errors import ZooError
 from zoo.files import claim_folder
 from zoo.models.base import PathLike
 from zoo.models.generator import Generator
-from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
 from zoo.training import memory, team
@@ -137,8 +136,7 @@ def train(
     )
 
     def finish() -> None:
-        if settings.graph:
-            compile_graph(model, validation)
+        model.conclude(report, validation, settings.graph)
         if run:
             model.to_weights(graph=settings.graph).write(run.best)
             run.write_report(report)

@@ -9,6 +9,9 @@ from PIL import Image, ImageDraw
 import zoo
 from zoo.data.opening import TEST
 from zoo.drawing import font
+from zoo.results import Evaluation
+from zoo.training.run import Report
+from zoo_ocr.tuning import Tuning
 
 GENERAL = ["The quick brown fox", "jumps over a lazy dog", "发票号码和开票日期"]
 
@@ -43,6 +46,7 @@ def test_upper_cased_pages_teach_a_new_character_and_nothing_is_forgotten(tmp_pa
 
     tuned = zoo.load(run, device="cpu")
     assert tuned.predict(printed("Paid ⋈ 407", margin=30)).text == "Paid ⋈ 407"
+    assert tuned.parts["recognizer"].config.vocabulary
     general = zoo.load("synth-lines").samples(200, stream=TEST)
     before, after = (model.eval(general).metrics["cer"] for model in (zoo.load("crnn"), tuned.parts["recognizer"]))
     assert after <= before + 0.01
@@ -84,3 +88,24 @@ def test_training_that_cannot_start_says_why():
         zoo.load("ocr").train([page])
     with pytest.raises(zoo.ZooError, match="from scratch, train its detector"):
         zoo.load("ocr", pretrained=False).train([page, page])
+
+
+def test_a_tuned_detector_is_int8_unless_float_reads_far_better(monkeypatch):
+    ocr, pages = zoo.load("ocr", device="cpu"), zoo.load("synth-pages").samples(2)
+    in_float = zoo.load("db", device="cpu")
+    in_float.use_graph(None)
+    report = Report({}, {}, [], 0, 0, 0, "", {}, None)
+    parts = {"detector": in_float, "recognizer": ocr.parts["recognizer"]}
+    monkeypatch.setattr(Tuning, "_tuned", lambda _, name, *__: (parts[name], report))
+    start = dict(ocr.parts)
+
+    def score(_):
+        detector = ocr.parts["detector"]
+        word_f1 = 0.8 if detector is start["detector"] else float_f1 if detector is in_float else 0.9
+        return Evaluation({"word_f1": word_f1}, [], [])
+
+    monkeypatch.setattr(ocr, "eval", score)
+    for float_f1, backend in ((0.92, "onnxruntime int8"), (0.99, "onnxruntime float32")):  # noqa: B007
+        ocr.parts = dict(start)
+        assert ocr.train(pages).metrics["word_f1"] > 0.8
+        assert ocr.parts["detector"].backend == backend
