@@ -90,6 +90,10 @@ class NeuralModel(Model[ConfigT]):
         Data from a generator comes as its `known_labels`, with no samples.
         """
 
+    def defaults_for(self, samples: int) -> dict[str, Any]:
+        """Settings that suit this many samples better than `training_defaults` do."""
+        return {}
+
     def preload(self, samples: Sequence[Sample]) -> Sequence[Sample]:
         """Before training: the samples in a form that is quicker to use in every epoch."""
         return samples

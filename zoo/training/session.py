@@ -57,7 +57,7 @@ def train(
     checkpoint = team.on_first(lambda: _checkpoint(run)) if resume else None
 
     chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
-    data_help = ""
+    data_help, by_size = "", data is not None and not checkpoint
     if data is None:
         recipe = model.entry and model.entry.recipe
         if not recipe:
@@ -74,6 +74,8 @@ def train(
         source, validation = _split(model, data, val, reading, settings)
     except ZooError as error:
         raise ZooError(f"{error} {data_help}".strip()) from None
+    if by_size and not isinstance(source, Generator):
+        settings = Settings.parse(chosen | model.defaults_for(len(source)) | options, "Training")
 
     teacher = Teacher(model, settings) if settings.teacher else None
     if teacher:

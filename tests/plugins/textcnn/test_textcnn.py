@@ -190,3 +190,12 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, monkeypatch):
     resumed.train(data, out=tmp_path / "run", resume=True, **settings)
     assert resumed.vocabulary.terms == whole.vocabulary.terms
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict(), rtol=0, atol=0)
+
+
+def test_large_data_gets_fewer_epochs_of_larger_batches_unless_told_otherwise(monkeypatch):
+    model = zoo.load("textcnn", **SMALL)
+    assert (model.defaults_for(200_000), model.defaults_for(995_000)) == ({}, {"epochs": 1, "batch_size": 256})
+    monkeypatch.setattr("zoo_textcnn.model.LARGE_DATA", 100)
+    report = model.train(samples(300), epochs=12, graph=False, precision="no")
+    assert (report.settings["epochs"], report.settings["batch_size"]) == (12, 256)
+    assert model.eval(samples(60, seed=1)).metrics["accuracy"] > 0.9
