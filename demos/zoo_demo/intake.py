@@ -1,7 +1,7 @@
 """The ways to give a page its input: a file, the clipboard, a sketch, a text or an example."""
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -45,10 +45,11 @@ class Intake:
     def feed(
         self, show: Callable[..., Any], choice: gr.Dropdown | gr.CheckboxGroup, outputs: Sequence[Component]
     ) -> None:
-        """Call `show(given, choice)` whenever either changes."""
+        """Call `show(given, choice)` whenever either changes. It may yield its outputs in steps."""
 
-        def show_latest(latest: Given | Path, chosen: Any) -> Any:
-            return show(_read_file(latest) if isinstance(latest, Path) else latest, chosen)
+        def show_latest(latest: Given | Path, chosen: Any) -> Iterator[Any]:
+            shown = show(_read_file(latest) if isinstance(latest, Path) else latest, chosen)
+            yield from shown if isinstance(shown, Iterator) else [shown]
 
         listeners: list[Any] = [*(arrival.then for arrival in self._arrivals), choice.change]
         for listen in listeners:

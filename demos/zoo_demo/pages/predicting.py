@@ -1,5 +1,6 @@
 """Any task's page: the result's pictures, its text and its files."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -29,30 +30,37 @@ def predicting_page(section: Section) -> None:
             return markup.problem(given)
         return None if given else markup.waiting("The result appears here. Try one of the examples.")
 
-    def show(given: Given, name: str) -> dict[Any, Any]:
+    def show(given: Given, name: str) -> Iterator[dict[Any, Any]]:
         def only(html: str | None) -> dict[Any, Any]:
             return {status: html, outcome: gr.Column(visible=False)}
 
         if (html := before_a_result(given, name)) or not isinstance(given, Input):
-            return only(html)
+            yield only(html)
+            return
         try:
             with blaming(name):
-                result, seconds = section.predict(section.open(name), given)
-                pictures = _pictures(section, given, result)
-                files = [write_download(kind, section.task, given, result, section.folder) for kind in formats]
+                yield from in_steps(given, name)
         except ZooError as error:
-            return only(markup.problem(error))
+            yield only(markup.problem(error))
+
+    def in_steps(given: Input, name: str) -> Iterator[dict[Any, Any]]:
+        """The text comes first: the pictures and files of a large page take longer than reading it."""
+        result, seconds = section.predict(section.open(name), given)
         facts = [given.name] if isinstance(given.content, bytes) else []
         facts += [*_counts(result), f"{name} took {markup.duration(seconds)}"]
         if len(getattr(result, "pages", ())) > MAX_PICTURES:
             facts.append(f"the first {MAX_PICTURES} pages are pictured")
-        return {
+        yield {
             status: markup.summary(*facts),
             outcome: gr.Column(visible=True),
-            gallery: gr.Gallery(pictures, visible=bool(pictures)),
+            gallery: None,
             text: str(result),
-            **dict(zip(buttons, files, strict=True)),
+            **{button: gr.DownloadButton(value=None, interactive=False) for button in buttons},
         }
+        pictures = _pictures(section, given, result)
+        yield {gallery: gr.Gallery(pictures, visible=bool(pictures))}
+        files = [write_download(kind, section.task, given, result, section.folder) for kind in formats]
+        yield {b: gr.DownloadButton(value=file, interactive=True) for b, file in zip(buttons, files, strict=True)}
 
     def describe(name: str) -> str:
         return markup.cards([section.shelf.entry(name)], "About this model")
