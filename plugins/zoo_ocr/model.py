@@ -18,7 +18,7 @@ from zoo.training.launch import process_count
 from zoo_ocr.bars import settle_bars
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
-from zoo_ocr.parting import part_touching
+from zoo_ocr.parting import part_at_gutters, part_touching
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -96,7 +96,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
     def _read_page(self, page: Array) -> Page:
         boxes = detect_level(page, self._detect)
         reader = partial(_read_boxes, self.parts["recognizer"], page)
-        read = part_touching(read_upright(boxes, reader), reader)
+        read = part_at_gutters(part_touching(read_upright(boxes, reader), reader), reader)
         kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
         kept = settle_bars(kept, page)
         if self._restricted:
