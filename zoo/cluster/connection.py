@@ -24,7 +24,7 @@ OBJECT_STORE_BYTES = 2**30
 def check_usable(address: str) -> None:
     """Refuse at once what Ray would refuse with a traceback, or after minutes of trying."""
     if not all(map(find_spec, ("ray", "pyarrow", "pandas"))):
-        raise ZooError("--ray needs Ray Data: pip install 'plugzoo[ray]'")
+        raise ZooError("--ray needs Ray Data: pip install 'ray[data]'")
     if "://" in address:
         raise ZooError("Ray Data cannot work through a ray:// address. Run this on a node of the cluster: --ray auto")
     if address not in (LOCAL, "auto"):

@@ -32,6 +32,8 @@ def opened_pdf(source: Any) -> Iterator[Any]:
                 yield document
             finally:
                 document.close()
+        except FileNotFoundError:
+            raise ZooError(f"Cannot read {source_name(source)}: it is gone.") from None
         except pdfium.PdfiumError as error:
             locked = error.err_code == pdfium.raw.FPDF_ERR_PASSWORD
             problem = "needs a password; save a copy without one" if locked else "is damaged or cut short"
