@@ -7,11 +7,11 @@ models:
     ready: true
     config: {detector: db, recognizer: crnn}
     metrics:
-      forms-en: {word_f1: 0.9142}
-      receipts: {word_f1: 0.9532}
-      forms-zh: {word_f1: 0.9807}
-      books-en: {cer: 0.0073}
-      layouts: {word_f1: 0.9847, cer: 0.0848}
+      forms-en: {word_f1: 0.9074}
+      receipts: {word_f1: 0.9523}
+      forms-zh: {word_f1: 0.9822}
+      books-en: {cer: 0.0072}
+      layouts: {word_f1: 0.9856, cer: 0.0836}
 
   db:
     task: detection
@@ -19,14 +19,14 @@ models:
     description: Finds lines of text. Differentiable Binarization on a small, fast backbone.
     weights:
       file: package://zoo_db/db.safetensors
-      sha256: 7d89b6e6fd537b57138d4815bde60f7468c5fc708481e2214f99a50f0f4f1922
+      sha256: 427dce83a46d0b00de59d95aa191dfb5aab0304ccea1b73fa63310c51817a9a1
       licence: Apache-2.0
     recipe:
       data: synth-pages
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
-      settings: {minutes: 13, batch_size: 8, count: 20000, learning_rate: 0.003}
+      settings: {minutes: 17, batch_size: 8, count: 20000, learning_rate: 0.003}
     metrics:
-      receipts: {hmean: 0.9093, precision: 0.9341, recall: 0.8857}
+      receipts: {hmean: 0.8988, precision: 0.9228, recall: 0.8761}
 
   db.resnet18:
     task: detection
@@ -50,15 +50,15 @@ models:
     description: Reads one line of Simplified Chinese, English or Western European print.
     weights:
       file: package://zoo_crnn/crnn.safetensors
-      sha256: 248c2753bbc20990ce12b4a13c7c5db85d298b59e3feea764f38d83c87daf071
+      sha256: ca90603d9e9f9b8e657bf136e4287b7fee673219e2967ae21b0538d4047ba3c2
       licence: Apache-2.0
     recipe:
       data: synth-lines
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
-      settings: {minutes: 22, batch_size: 640, count: 1000000, learning_rate: 0.002}
+      settings: {minutes: 34, batch_size: 640, count: 1000000, learning_rate: 0.002}
     metrics:
-      uw3: {cer: 0.0049}
-      iiit5k: {alnum_accuracy: 0.8733}
+      uw3: {cer: 0.0045}
+      iiit5k: {alnum_accuracy: 0.8883}
 
   crnn.classic:
     task: recognition

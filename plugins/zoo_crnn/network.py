@@ -157,7 +157,8 @@ class Predictor(nn.Module):
         if head:
             lines, frames = gated[..., 0].nonzero().unbind(1)
             logits = head(network.squeeze(features[lines, frames][None]))[0]
-            likeliest, ideographs = logits.float().softmax(-1).topk(count)
+            spare = functional.pad(logits, (0, 0, 0, 1))  # ONNX Runtime before 1.31 crashes on a TopK of no rows.
+            likeliest, ideographs = (best[:-1] for best in spare.float().softmax(-1).topk(count))
             classes[lines, frames] = ideographs + network.gate
             probabilities[lines, frames] = likeliest * probabilities[lines, frames][:, :1]
         return classes, probabilities

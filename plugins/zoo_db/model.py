@@ -59,7 +59,7 @@ class DB(zoo.NeuralModel[DBConfig]):
     dynamic_axes: ClassVar = {"images": {0: "batch", 2: "height", 3: "width"}}
     output_names = ("probability",)
     portable = True
-    int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize", "Concat", "DepthToSpace")
+    int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize", "Concat")
     training_defaults: ClassVar = {"optimizer": "muon", "learning_rate": 3e-3, "batch_size": 2, "count": 500}
     tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 3e-4, "epochs": 5}
 

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import zoo
+from zoo.drawing import font
+from zoo.geometry import rectangle
 
 LETTER = [
     "Dear customer, your order has been sent.",
@@ -94,16 +96,44 @@ def test_a_title_over_two_skewed_columns(ocr, typeset):
     assert read(ocr, turned(typeset(entries, (1000, 320), em=22), 2)) == [entries[0][2], *LEFT, *RIGHT]
 
 
-def test_a_table_reads_row_by_row_with_its_smallest_cells(ocr, typeset):
+@pytest.mark.parametrize("em", [14, 18, 24, 26, 32])
+def test_a_table_reads_row_by_row_with_its_smallest_cells(ocr, typeset, em):
     rows = [["Item", "Count", "Grade"], ["Apples", "1", "一"], ["Pears", "-", "二"], ["Plums", "25", "三"]]
+    width, height = round(7.7 * em), round(2.15 * em)
+    cells = [(40 + width * x, 40 + height * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
     page = typeset(
-        [(60 + 200 * x, 48 + 56 * y, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)], (700, 320)
+        [(x + 0.77 * em, y + 0.3 * em, cell) for x, y, cell in cells], (3 * width + 100, 4 * height + 96), em
     )
-    pen = ImageDraw.Draw(page)
-    for y in range(4):
-        for x in range(3):
-            pen.rectangle((40 + 200 * x, 40 + 56 * y, 240 + 200 * x, 96 + 56 * y), outline="black")
+    for x, y, _ in cells:
+        ImageDraw.Draw(page).rectangle((x, y, x + width, y + height), outline="black")
     assert read(ocr, page) == [cell for row in rows for cell in row]
+
+
+def test_lines_found_as_one_box_are_parted(typeset, monkeypatch):
+    ocr, texts = zoo.load("ocr"), ["Payment is due in May", "Goods remain our own", "Order 17", "Page 1", "Total 58"]
+    page = typeset(zip([20] * 5, (20, 44, 100, 150, 200), texts, strict=True), (400, 260))
+    boxes = [rectangle(14, 22, 320, 82), *(rectangle(14, y + 4, 160, y + 36) for y in (100, 150, 200))]
+    monkeypatch.setattr(ocr, "_detect", lambda page: boxes)
+    assert read(ocr, page) == texts
+
+
+@pytest.mark.parametrize("spanning", [False, True])
+def test_a_line_is_cut_at_a_gutter_only_where_it_has_a_gap(typeset, monkeypatch, spanning):
+    ocr, width = zoo.load("ocr"), font(26).getlength("Orders ship within 10 days")
+    cells = {(x, row): f"Orders ship within {row}{x} days" for x in (0, 1) for row in range(1, 10)}
+    if spanning:
+        cells[0, 5] = "Returns need the complete documentation and a bill"
+        del cells[1, 5]
+    page = typeset([(20 + (width + 24) * x, 34 * row, text) for (x, row), text in cells.items()], (780, 380))
+    boxes = [
+        rectangle(14 + (width + 24) * x, 34 * row + 5, 26 + width + (width + 24) * (x or row == 5), 34 * row + 37)
+        for x, row in cells
+        if (x, row) != (1, 5)
+    ]
+    monkeypatch.setattr(ocr, "_detect", lambda page: boxes)
+    lines = read(ocr, page)
+    assert sorted(lines) == sorted(cells.values())
+    assert spanning or lines == list(cells.values())
 
 
 def test_vertical_chinese_reads_down_and_from_the_right(ocr, typeset):
