@@ -32,11 +32,14 @@ USUAL_PAIR, RARE_PAIR = 0.125, 0.01
 UNSEEN = 5
 #: A space less likely than this may be none.
 SURE_SPACE = 0.6
+#: Only a reading at least this share as likely as the best can win, or a name would turn into a commoner one.
+NEAR = 0.1
 LEAST_LIKELY, BEAM = 3e-3, 8
 
 WORD = re.compile(r"[^\W_]+")
 LETTER = re.compile(r"[^\W\d_]")
 NUMBER = re.compile(r"\d+")
+FIGURES = re.compile(r"\d[.,]?\d")
 CHINESE = re.compile("[\u2e80-\U0010ffff]")
 
 
@@ -70,11 +73,13 @@ class Vocabulary(Strict):
             word, own = line.text[before + 1 : end], slice(first + 1, last)
             if not any(first < frame < last for frame in doubts):
                 continue
-            # Amounts and dates have no letters, and stay exactly as the network read them.
-            if not LETTER.search(word) or CHINESE.search(word) or self._knows(_folded(word)):
+            # Amounts, dates and codes stay exactly as the network read them, and no word becomes a number.
+            if not LETTER.search(word) or FIGURES.search(word) or CHINESE.search(word) or self._knows(_folded(word)):
                 continue
             rivals = _readings(classes[own], probabilities[own], alphabet)
-            best = max(rivals, key=lambda rival: math.log(rivals[rival]) + self._score(rival), default=word)
+            near = NEAR * max(rivals.values(), default=0)
+            words = [rival for rival, chance in rivals.items() if chance >= near and LETTER.search(rival)]
+            best = max(words, key=lambda rival: math.log(rivals[rival]) + self._score(rival), default=word)
             if best != word:
                 text[before + 1 : end] = best
                 offsets[before + 1 : end] = np.linspace(offsets[before + 1], offsets[end - 1], len(best)).tolist()

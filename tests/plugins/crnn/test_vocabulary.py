@@ -27,7 +27,7 @@ def frames(text, doubt):
     return classes, np.array([row for chance in chances for row in (chance, (1, 0))], np.float32)
 
 
-def read(text, doubt=0.2, vocabulary=VOCABULARY):
+def read(text, doubt=0.3, vocabulary=VOCABULARY):
     classes, probabilities = frames(text, doubt)
     plain = decode(classes, probabilities, ALPHABET, len(ALPHABET) - 1, None)
     return plain, vocabulary.revise(plain, classes, probabilities, ALPHABET)
@@ -46,6 +46,8 @@ def read(text, doubt=0.2, vocabulary=VOCABULARY):
         ("2[75]0ML", "270ML"),
         ("33[0_]0CL", "3300CL"),
         ("6[,.]00", "6,00"),
+        ("5.96[B8]", "5.96B"),
+        ("Room 4[B8]", "Room 4B"),
         ("[友发]GS[1T]", "友GS1"),
         ("_", ""),
     ],
@@ -55,7 +57,7 @@ def test_a_doubtful_word_becomes_a_known_one_and_no_number_is_favoured(seen, exp
 
 
 def test_a_word_read_surely_stays_however_like_a_known_one():
-    assert read("Ada Qui[tl]l", doubt=0.002)[1].text == "Ada Quitl"
+    assert read("Ada Qui[tl]l", doubt=0.05)[1].text == "Ada Quitl"
 
 
 def test_it_spells_out_no_word_and_grows_with_further_tuning():
