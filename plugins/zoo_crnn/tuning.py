@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -18,7 +19,7 @@ from zoo.images import read_image
 from zoo.loading import from_weights
 from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
-from zoo.training.run import Report
+from zoo.training.run import Report, Run
 from zoo_crnn.casing import in_one_case, restore_case
 from zoo_crnn.halfway import hold_back
 from zoo_crnn.jitter import jitter
@@ -130,7 +131,8 @@ class Tuning:
             _use(model, vocabulary)
             return vocabulary, model.validate(validation)
 
-        if report.best_epoch and same_alphabet and self._rehearsal:
+        concluded = report.out and Run(Path(report.out)).report.exists()  # Resumed, its weights are halfway already.
+        if report.best_epoch and same_alphabet and self._rehearsal and not concluded:
             _use(model, vocabulary)
             hold_back(model, self.start.tensors, validation, score(report.before))
         options: list[tuple[Vocabulary | None, dict[str, float]]] = []

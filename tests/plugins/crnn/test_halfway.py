@@ -31,3 +31,14 @@ def test_the_weights_go_halfway_back_unless_that_scores_too_low(typeset_line, le
     hold_back(model, start, [zoo.Sample(typeset_line("Total due"), "Total due")], least_score)
     moved = state_arrays(model.network)["plain_head.bias"] - start["plain_head.bias"]
     np.testing.assert_allclose(moved, 2 * share, atol=1e-4)
+
+
+def test_resuming_a_finished_run_does_not_halve_it_again(typeset_line, tmp_path):
+    lines = [zoo.Sample(np.asarray(typeset_line(f"Total due {n}")), f"Total due {n}") for n in range(12)]
+    biases = []
+    for resume in (False, True):
+        model = zoo.load("crnn", device="cpu")
+        model.train(lines, out=tmp_path, epochs=1, batch_size=2, graph=False, resume=resume)
+        biases.append(state_arrays(model.network)["plain_head.bias"])
+    assert not np.array_equal(biases[0], state_arrays(zoo.load("crnn", device="cpu").network)["plain_head.bias"])
+    np.testing.assert_array_equal(*biases)
