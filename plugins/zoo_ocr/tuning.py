@@ -1,6 +1,7 @@
 """`zoo train ocr`: tunes copies of the parts, then keeps whichever read the validation pages best."""
 
 import logging
+import math
 import os
 import time
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ from zoo.results import Reading
 from zoo.runtime.compiling import int8_graph
 from zoo.samples import PageLabel
 from zoo.tasks.recognition import Recognition
-from zoo.tasks.text_scores import word_f1
+from zoo.tasks.text_scores import word_f1, words
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
 from zoo.weights import Graph
@@ -132,12 +133,14 @@ class Tuning:
             else:
                 detectors.append((tuned, DETECTOR_GAIN))
 
-        trials = []
+        trials, word_count = [], sum(words(page.target.text).total() for page in held_out)
         try:
             for (detector, gain), reader in product(detectors, (start["recognizer"], recognizer)):
                 model.parts = {"detector": detector, "recognizer": reader}
                 metrics = model.eval(held_out).metrics
-                errors = (1 - metrics["word_f1"]) / (1 - gain)
+                errors = (1 - metrics["word_f1"]) * 2 * word_count  # Missing and extra words.
+                if gain:  # A lead of a few words is chance.
+                    errors = max(errors / (1 - gain), errors + 2 * math.sqrt(errors))
                 # At equal errors: the old detector, and the recogniser that won on the lines.
                 trials.append(
                     ((errors, detector is not start["detector"], reader is not recognizer), metrics, model.parts)

@@ -109,3 +109,14 @@ def test_a_tuned_detector_is_int8_unless_float_reads_far_better(monkeypatch):
         ocr.parts = dict(start)
         assert ocr.train(pages).metrics["word_f1"] > 0.8
         assert ocr.parts["detector"].backend == backend
+
+
+def test_a_detector_that_leads_by_a_few_words_is_not_kept(monkeypatch):
+    ocr, pages = zoo.load("ocr", device="cpu"), zoo.load("synth-pages").samples(2)
+    start, report = dict(ocr.parts), Report({}, {}, [], 0, 0, 0, "", {}, None)
+    parts = start | {"detector": zoo.load("db", device="cpu")}
+    monkeypatch.setattr(Tuning, "_tuned", lambda _, name, *__: (parts[name], report))
+    scores = {start["detector"]: 0.996, parts["detector"]: 0.997}
+    monkeypatch.setattr(ocr, "eval", lambda _: Evaluation({"word_f1": scores[ocr.parts["detector"]]}, [], []))
+    ocr.train(pages)
+    assert ocr.parts["detector"] is start["detector"]
