@@ -28,8 +28,8 @@ UPRIGHT = {
 }
 SEGMENT = re.compile(rb"\xff([\xc0-\xfe])(..)", re.DOTALL)
 START_OF_SCAN, END_OF_IMAGE = b"\xda", b"\xff\xd9"
-#: APP1 to APP13, and APP15. The other two tell a decoder what the colours mean.
-METADATA = bytes([*range(0xE1, 0xEE), 0xEF])
+#: APP1 to APP13, APP15 and comments. The other two APPs tell a decoder what the colours mean.
+METADATA = bytes([*range(0xE1, 0xEE), 0xEF, 0xFE])
 
 
 def scan_as_pdf(source: ImageSource, page: int) -> bytes:

@@ -121,7 +121,7 @@ def test_a_photo_goes_into_a_pdf_upright_at_its_own_size_and_without_its_exif(ki
     exif, file = Image.Exif(), io.BytesIO()
     exif.update({274: orientation, 270: "taken at home"})
     more = {"save_all": True, "append_images": [picture]} if kind == "MPO" else {"progressive": bool(orientation % 2)}
-    picture.save(file, kind, exif=exif, **more)
+    picture.save(file, kind, exif=exif, comment="taken at home", **more)
     content = render("pdf", catalog().task("ocr"), [(file.getvalue(), result_of("a"))])
     assert b"taken at home" not in content
     assert len(content) < len(file.getvalue()) / (2 if kind == "MPO" else 1) + 4000
