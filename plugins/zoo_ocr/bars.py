@@ -1,5 +1,6 @@
 """Alone in a crop, -, — and 一 can be the same bar. Its length beside the page's other text tells them apart."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -15,12 +16,18 @@ NUMERALS = set("二三四五六七八九十")
 LONG = 0.58
 
 
+def sureness(line: ReadBox) -> float:
+    """Of a bar, that it is one at all: the bars share its probability."""
+    return math.sqrt(line.sureness) if _is_bar(line) else line.sureness
+
+
 def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
-    bars = [line.reading.text in SHORT_BARS | LONG_BARS for line in lines]
+    bars = list(map(_is_bar, lines))
     others = [line for line, is_bar in zip(lines, bars, strict=True) if not is_bar]
     if not (others and any(bars)):
         return lines
     usual = float(np.quantile([box_size(line.box)[1] for line in others], 0.75))  # Of a line with tall letters.
+    chinese = any("\u4e00" <= mark <= "\u9fff" for line in others for mark in line.reading.text)
     numerals = [line.box for line in others if line.reading.text in NUMERALS]
 
     def settled(line: ReadBox) -> ReadBox:
@@ -29,11 +36,15 @@ def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
             text = text if text in SHORT_BARS else "-"
         elif any(_in_one_column(line.box, numeral) for numeral in numerals):
             text = "一"
-        elif text in SHORT_BARS:
+        elif text in SHORT_BARS or not chinese:
             text = "—"
         return ReadBox(line.box, replace(line.reading, text=text))
 
     return [settled(line) if is_bar else line for line, is_bar in zip(lines, bars, strict=True)]
+
+
+def _is_bar(line: ReadBox) -> bool:
+    return line.reading.text in SHORT_BARS | LONG_BARS
 
 
 def _ink_length(page: Array, box: Array) -> int:

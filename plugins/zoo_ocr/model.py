@@ -15,7 +15,7 @@ from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
 from zoo.runtime.workers import worker_count, workers
 from zoo.training.launch import process_count
-from zoo_ocr.bars import settle_bars
+from zoo_ocr.bars import settle_bars, sureness
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
 from zoo_ocr.parting import part_at_gutters, part_touching
@@ -97,7 +97,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
         boxes = detect_level(page, self._detect)
         reader = partial(_read_boxes, self.parts["recognizer"], page)
         read = part_at_gutters(part_touching(read_upright(boxes, reader), reader), reader)
-        kept = [line for line in read if line.reading.text and line.sureness >= self.config.min_sureness]
+        kept = [line for line in read if line.reading.text and sureness(line) >= self.config.min_sureness]
         kept = settle_bars(kept, page)
         if self._restricted:
             again = _read_boxes(self._restricted, page, [line.box for line in kept])

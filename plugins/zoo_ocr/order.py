@@ -91,10 +91,15 @@ def _gutter_strength(spans: Array, prose: Array, left: Array, right: Array) -> f
     ]
     if max(lines) < 2 * COLUMN_LINES or len(aside) < 2:
         return 0
-    # Prices and other cells share most rows with the text beside them; a figure's labels only a few.
+    # Prices and other cells are many, share their rows with the text, and keep to one edge. Two of these will do.
+    height = np.median(column[:, BOTTOM] - column[:, TOP])
     offsets = np.abs(aside[:, None, [TOP, BOTTOM]].mean(axis=2) - column[:, [TOP, BOTTOM]].mean(axis=1)).min(axis=1)
-    in_rows = np.mean(offsets < 0.3 * np.median(column[:, BOTTOM] - column[:, TOP])) >= 0.7
-    return 0 if in_rows and len(aside) > 0.2 * len(column) else 1 - 1 / float(max(lines))
+    signs = (
+        len(aside) > 0.2 * len(column),
+        np.mean(offsets < 0.3 * height) >= 0.7,
+        np.ptp(aside[:, [LEFT, RIGHT]], axis=0).min() < height,
+    )
+    return 0 if sum(map(bool, signs)) >= 2 else 1 - 1 / float(max(lines))
 
 
 def _without_margins(spans: Array, bands: Array, inside: Array, prose: Array, margin: float) -> tuple[int, int]:

@@ -15,7 +15,8 @@ from zoo_ocr.orientation import ReadBox
         ("—", 22, "二", "25", "一"),
         ("—", 22, "25", "二", "—"),
         ("-", 22, "25", "25", "—"),
-        ("一", 22, "25", "25", "一"),
+        ("一", 22, "25", "级", "一"),
+        ("一", 22, "25", "25", "—"),
     ],
 )
 def test_a_lone_bar_is_named_by_its_length_and_its_column(read, length, above, beside, settled):

@@ -50,3 +50,16 @@ def test_a_cell_of_two_lines_is_read_whole():
     head = [rectangle(0, 11, 60, 31), *(rectangle(x, y, x + 60, y + 20) for x in (100, 200) for y in (0, 22))]
     body = [rectangle(x, y, x + 60, y + 20) for y in (60, 82) for x in (0, 100, 200)]
     assert ordered(head + body) == list(range(11))
+
+
+def test_prices_between_an_items_two_lines_are_not_left_to_the_end():
+    prices = [rectangle(400, 13 + 52 * row, 460, 33 + 52 * row) for row in range(5)]
+    order = ordered([*column(0, 0, 10), *prices])
+    assert order.index(10) < order.index(2)
+    assert order.index(14) > order.index(7)
+
+
+def test_a_few_prices_keep_their_rows():
+    items = column(0, 0, 12)
+    boxes = [*items[:3], rectangle(400, 52, 460, 72), *items[3:9], rectangle(390, 208, 460, 228), *items[9:]]
+    assert ordered(boxes) == list(range(14))
