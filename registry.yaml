@@ -7,7 +7,7 @@ models:
     ready: true
     config: {detector: db, recognizer: crnn}
     metrics:
-      forms-en: {word_f1: 0.9074}
+      forms-en: {word_f1: 0.9075}
       receipts: {word_f1: 0.9523}
       forms-zh: {word_f1: 0.9822}
       books-en: {cer: 0.0072}
