@@ -22,7 +22,9 @@ def hold_back(
 ) -> None:
     """Move the network halfway back to `start`, unless that clearly costs accuracy."""
     tuned, whole = state_arrays(model.network), model.eval(validation)
-    mean = {name: ((value + start[name]) / 2).astype(value.dtype) for name, value in tuned.items()}
+    # A head that has grown keeps all that it learnt.
+    alike = {name: value for name, value in start.items() if value.shape == tuned[name].shape}
+    mean = tuned | {name: ((tuned[name] + value) / 2).astype(tuned[name].dtype) for name, value in alike.items()}
     restore(model.network, mean, model.device, model.name)
     half = model.eval(validation)
     if model.task.score(half.metrics) < least_score or clearly_better(whole, half, model.task):

@@ -132,7 +132,7 @@ class Tuning:
             return vocabulary, model.validate(validation)
 
         concluded = report.out and Run(Path(report.out)).report.exists()  # Resumed, its weights are halfway already.
-        if report.best_epoch and same_alphabet and self._rehearsal and not concluded:
+        if report.best_epoch and self._rehearsal and not concluded:
             _use(model, vocabulary)
             hold_back(model, self.start.tensors, validation, score(report.before))
         options: list[tuple[Vocabulary | None, dict[str, float]]] = []
