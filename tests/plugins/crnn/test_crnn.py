@@ -77,17 +77,17 @@ def test_packing_changes_no_frame(name, widths):
 
 
 def test_pytorch_reads_as_the_int8_graph_does(typeset_line):
-    model, line = zoo.load("crnn", device="cpu"), typeset_line("Receipt 收据 2758")
-    assert (model.backend, model.predict(line).text) == ("onnxruntime int8", "Receipt 收据 2758")
+    model, line = zoo.load("crnn", device="cpu"), typeset_line("Receipt 2758 收据")
+    assert (model.backend, model.predict(line).text) == ("onnxruntime int8", "Receipt 2758 收据")
     model.use_graph(None)
-    assert (model.backend, model.predict(line).text) == ("pytorch", "Receipt 收据 2758")
+    assert (model.backend, model.predict(line).text) == ("pytorch", "Receipt 2758 收据")
 
 
 def test_a_grown_alphabet_reads_as_before(typeset_line):
     model = zoo.load("crnn", device="cpu")
     model.adapt([], "Жж龘")
     assert set("Жж龘") <= set(model.labels)
-    assert model.predict(typeset_line("Receipt 收据 2758")).text == "Receipt 收据 2758"
+    assert model.predict(typeset_line("Receipt 2758 收据")).text == "Receipt 2758 收据"
 
 
 def test_the_fast_trunk_learns_to_read():
