@@ -31,6 +31,17 @@ def box_size(box: Array) -> tuple[float, float]:
     return float(np.hypot(*(box[1] - box[0]))), float(np.hypot(*(box[3] - box[0])))
 
 
+def box_part(box: Array, start: float, end: float) -> Array:
+    """The part of a box between two shares of its length."""
+    top, bottom = box[1] - box[0], box[2] - box[3]
+    return np.array([box[0] + start * top, box[0] + end * top, box[3] + end * bottom, box[3] + start * bottom])
+
+
+def turn_box(box: Array, quarter_turns: int) -> Array:
+    """The same box for text that is turned clockwise."""
+    return np.roll(box, -quarter_turns, axis=0)
+
+
 def transform(points: Array, matrix: Array) -> Array:
     """Apply a 2×3 affine matrix to points of any leading shape."""
     moved: Array = points @ matrix[:, :2].T + matrix[:, 2]

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from zoo.arrays import Array
 from zoo.augment import warp
-from zoo.geometry import box_size, transform
+from zoo.geometry import box_part, box_size, transform, turn_box
 from zoo.images import MAX_PIXELS
 from zoo.results import Reading
 
@@ -60,7 +61,7 @@ def detect_level(page: Array, detect: Callable[[Array], list[Array]]) -> list[Ar
     matrix[:, 2] -= start
     width, height = (end - start).astype(int).tolist()
     if width * height > MAX_PIXELS:
-        return [_turned(box, _lies_sideways(aspects)) for box in boxes]
+        return [turn_box(box, _lies_sideways(aspects)) for box in boxes]
     back, limits = cv2.invertAffineTransform(matrix), page.shape[1::-1]
     return [transform(box, back).clip(0, limits) for box in detect(warp(page, matrix, (width, height)))]
 
@@ -74,16 +75,16 @@ def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
     # Middling lines make the best probes: long enough to judge, and quick to read again.
     probes = [index for index in np.argsort(np.abs(np.log(aspects / 10)))[:PROBE_LINES] if aspects[index] > 1]
     if probes and np.median([lines[index].sureness for index in probes]) < SURE:
-        flipped = read([_turned(boxes[index], 2) for index in probes])
+        flipped = read([turn_box(boxes[index], 2) for index in probes])
         better = sum(line.evidence for line in flipped) > 1.5 * sum(lines[index].evidence for index in probes) + 1
         if better and np.median([line.sureness for line in flipped]) > 0.75:
-            boxes = [_turned(box, 2) for box in boxes]
+            boxes = [turn_box(box, 2) for box in boxes]
             lines = read(boxes)
 
     # A tall box may be a line that runs across the others, unless it is just one narrow character.
     tall = np.flatnonzero(aspects < 1.25 / ELONGATED).tolist()
     across = [index for index in tall if lines[index].sureness < SURE or aspects[index] < 0.8 / ELONGATED]
-    rivals = read([_turned(boxes[index], turns) for index in across for turns in (1, 3)])
+    rivals = read([turn_box(boxes[index], turns) for index in across for turns in (1, 3)])
     for place, index in enumerate(across):
         rival = max(rivals[2 * place : 2 * place + 2], key=lambda line: line.evidence)
         if rival.evidence > max(1.2, lines[index].evidence + 0.5):
@@ -99,9 +100,8 @@ def _reread_column(line: ReadBox, read: Reader) -> ReadBox:
     # The characters share the length between the margins equally.
     length, thickness = box_size(line.box)
     margin = min(0.25, 0.15 * thickness / length)
-    cuts = np.linspace(margin, 1 - margin, len(text) + 1)[:, None]
-    right, left = (line.box[start] + cuts * (line.box[end] - line.box[start]) for start, end in ((0, 1), (3, 2)))
-    cells = read([np.array([left[n], right[n], right[n + 1], left[n + 1]]) for n in range(len(text))])
+    cuts = np.linspace(margin, 1 - margin, len(text) + 1)
+    cells = read([turn_box(box_part(line.box, start, end), -1) for start, end in pairwise(cuts)])
     confidence = math.prod(cell.reading.confidence * (len(cell.reading.text) == 1) for cell in cells)
     if confidence <= line.reading.confidence:
         return line
@@ -115,8 +115,3 @@ def _aspects(boxes: list[Array]) -> Array:
 
 def _lies_sideways(aspects: Array) -> bool:
     return bool((1 / aspects[aspects < 1 / (1.5 * ELONGATED)]).sum() > aspects[aspects > ELONGATED].sum())
-
-
-def _turned(box: Array, quarter_turns: int) -> Array:
-    """The same box for text that is turned clockwise."""
-    return np.roll(box, -quarter_turns, axis=0)

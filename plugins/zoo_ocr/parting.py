@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.geometry import box_size
+from zoo.geometry import box_part, box_size, turn_box
 from zoo_ocr.order import PROSE_ASPECT
 from zoo_ocr.orientation import SURE, ReadBox, Reader
 
@@ -38,9 +38,8 @@ def part_touching(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
 
 
 def _halves(box: Array) -> list[Array]:
-    top, bottom = box[:2], box[:1:-1]
-    reach = HALF * (bottom - top)
-    return [np.vstack([top, (top + reach)[::-1]]), np.vstack([bottom - reach, bottom[::-1]])]
+    downwards = turn_box(box, 1)
+    return [turn_box(box_part(downwards, start, start + HALF), -1) for start in (0, 1 - HALF)]
 
 
 def part_at_gutters(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
@@ -57,7 +56,7 @@ def part_at_gutters(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
         for edge in along[near & (down < 0)]:
             if (np.abs(along[near & (down > 0)] - edge) < 0.5).any() and (last := _gap(lines[index], edge, aspect)):
                 end = min(edge, last + 0.5)  # Short of the gutter, which the reading order must find clear.
-                parted[index] = read([_stretch(box, 0, end / aspect), _stretch(box, edge / aspect, 1)])
+                parted[index] = read([box_part(box, 0, end / aspect), box_part(box, edge / aspect, 1)])
     return [part for index, line in enumerate(lines) for part in parted.get(index, [line])]
 
 
@@ -65,9 +64,3 @@ def _gap(line: ReadBox, place: float, aspect: float) -> float | None:
     """Where the last character before `place` is, if a wide gap follows it. Both are in the line's heights."""
     marks = [at * aspect for mark, at in zip(line.reading.text, line.reading.offsets, strict=False) if mark != " "]
     return next((before for before, after in pairwise(marks) if before < place < after and after - before > GAP), None)
-
-
-def _stretch(box: Array, start: float, end: float) -> Array:
-    """The part of a box between two shares of its length."""
-    top, bottom = box[1] - box[0], box[2] - box[3]
-    return np.array([box[0] + start * top, box[0] + end * top, box[3] + end * bottom, box[3] + start * bottom])
