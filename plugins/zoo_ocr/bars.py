@@ -22,9 +22,8 @@ def sureness(line: ReadBox) -> float:
 
 
 def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
-    bars = list(map(_is_bar, lines))
-    others = [line for line, is_bar in zip(lines, bars, strict=True) if not is_bar]
-    if not (others and any(bars)):
+    others = [line for line in lines if not _is_bar(line)]
+    if len(others) in (0, len(lines)):
         return lines
     usual = float(np.quantile([box_size(line.box)[1] for line in others], 0.75))  # Of a line with tall letters.
     chinese = any("\u4e00" <= mark <= "\u9fff" for line in others for mark in line.reading.text)
@@ -40,7 +39,7 @@ def settle_bars(lines: list[ReadBox], page: Array) -> list[ReadBox]:
             text = "—"
         return ReadBox(line.box, replace(line.reading, text=text))
 
-    return [settled(line) if is_bar else line for line, is_bar in zip(lines, bars, strict=True)]
+    return [settled(line) if _is_bar(line) else line for line in lines]
 
 
 def _is_bar(line: ReadBox) -> bool:

@@ -39,9 +39,15 @@ def reading_order(boxes: list[Array]) -> list[int]:
     return order
 
 
+def _line_heights(spans: Array) -> Array:
+    """With the margins that `reading_order` took off."""
+    heights: Array = (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
+    return heights
+
+
 def _is_prose(spans: Array) -> Array:
     """Long lines that have a line of about the same extent just above or below."""
-    width, height = spans[:, RIGHT] - spans[:, LEFT], (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
+    width, height = spans[:, RIGHT] - spans[:, LEFT], _line_heights(spans)
     long = np.flatnonzero(width > PROSE_ASPECT * height)
     prose = np.zeros(len(spans), bool)
     for index in long:
@@ -141,7 +147,7 @@ def _by_cells(spans: Array) -> list[int]:
 
 def _wrapped_cells(spans: Array) -> dict[int, int]:
     """Upper to lower line of each close pair that stands alone, level with a single line centred beside it."""
-    middles, heights = spans[:, [TOP, BOTTOM]].mean(axis=1), (spans[:, BOTTOM] - spans[:, TOP]) / 0.6
+    middles, heights = spans[:, [TOP, BOTTOM]].mean(axis=1), _line_heights(spans)
     by_height = np.argsort(middles)
     reach = np.searchsorted(middles[by_height], (middles + 1.5 * heights)[by_height])
     lefts, rights, order = spans[:, LEFT].tolist(), spans[:, RIGHT].tolist(), by_height.tolist()
