@@ -14,7 +14,7 @@ from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
 from zoo.results import Line, Page, polygon_of
 from zoo.runtime.workers import worker_count, workers
-from zoo.training.launch import process_count
+from zoo.training.launch import require_one_process
 from zoo_ocr.bars import settle_bars, sureness
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, detect_level, read_upright
@@ -71,8 +71,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
     ) -> "Report":
         """Tune the parts on labelled pages or lines. See docs/fine-tuning.md."""
         self.require("train")
-        if process_count() > 1:
-            raise zoo.ZooError(f"{self.name} trains in one process. Use no launcher, or train its parts by themselves.")
+        require_one_process(self.name)
         if data is None or not all(getattr(part, "has_weights", True) for part in self.parts.values()):
             raise zoo.ZooError(
                 f"{self.name} tunes trained parts on your data: {self.task.data_layout}. "

@@ -19,6 +19,12 @@ def process_count() -> int:
     return int(os.environ.get("WORLD_SIZE", 1)) if is_launched() else 1
 
 
+def require_one_process(name: str) -> None:
+    """For a model that trains outside the shared loop."""
+    if process_count() > 1:
+        raise ZooError(f"{name} trains in one process. Use no launcher, or train its parts by themselves.")
+
+
 def own_device(device: str) -> str:
     """`device`, with the card that is this process's own."""
     device = resolve_device(device)

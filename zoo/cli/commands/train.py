@@ -8,7 +8,6 @@ import typer
 
 from zoo.cli.options import Device, Encoding, LabelColumn, ModelName, Overrides, TextColumn, parse_overrides
 from zoo.cli.printing import print_table
-from zoo.errors import ZooError
 
 
 def command(
@@ -48,8 +47,8 @@ def command(
         settings = {key: config.pop(key) for key in list(config) if key in Settings.model_fields}
         settings |= {key: value for key, value in given.items() if value is not None}
         model = load(name, device=device, pretrained=not from_scratch, **config)
-        if launch.process_count() > 1 and "train" in model.verbs and not isinstance(model, NeuralModel):
-            raise ZooError(f"{model.name} trains in one process. Use no launcher, or train its parts by themselves.")
+        if "train" in model.verbs and not isinstance(model, NeuralModel):
+            launch.require_one_process(model.name)
         report = model.train(data, val=val, out=out, resume=resume, **settings)
     if not launch.is_first():
         return
