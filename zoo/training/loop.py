@@ -112,8 +112,6 @@ class Loop:
         self.state = State(**checkpoint.training["state"])
         if self.state.best:
             self.best_tensors = team.on_first(lambda: read_weights(run.best).tensors)
-        if self.state.finished:  # No epoch is left to show the model its validation data, which it may go on to use.
-            self.model.validate(self.validation)
 
     def fit(self) -> State:
         """Train to the end, and leave the best weights in the model."""
