@@ -50,8 +50,12 @@ def echo(client, text):
 
 
 def wait_for(client, under_way):
+    wait_until(lambda: client.get("/health").json()["under_way"] == under_way)
+
+
+def wait_until(condition):
     deadline = time.monotonic() + 60
-    while client.get("/health").json()["under_way"] != under_way:
+    while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
 
@@ -247,6 +251,8 @@ def test_a_full_queue_answers_503_and_those_in_it_are_batched_without_sharing_fa
             for text in texts:
                 pending.append(pool.submit(echo, client, text))
                 wait_for(client, len(pending))
+                # Two held in one batch would leave one of the two predicting threads free to empty the queue.
+                wait_until(lambda: len(list(tmp_path.glob("held-*"))) == min(len(pending), 2))
             refused = echo(client, "one too many")
         finally:
             release.touch()

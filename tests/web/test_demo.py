@@ -300,6 +300,9 @@ def test_uploads_and_results_expire_and_the_examples_stay(page, demo):
     tab = open_tab(page, "Pages", "guest-reader")
     upload(tab, "secret.png", INVOICE.read_bytes())
     expect(tab.get_by_role("status")).to_contain_text("secret.png")
+    # The picture and the files follow the text, and must not expire on their way to the browser.
+    expect(tab.locator(".downloads button").last).to_be_enabled()
+    page.wait_for_function("image => image.naturalWidth > 0", arg=tab.locator(".pictures img").element_handle())
 
     def files():
         return [file for file in demo.scratch.glob("zoo-demo-*/**/*") if file.is_file()]

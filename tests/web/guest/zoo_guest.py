@@ -1,5 +1,6 @@
 """A third party's plugin with tasks of its own. Its models need no weights, so their answers are exact."""
 
+import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -80,8 +81,11 @@ class Echo(zoo.Model):
                 raise RuntimeError("a secret")
             if text == "refuse":
                 raise zoo.ZooError("not that")
-            while text.startswith("hold ") and not Path(text.removeprefix("hold ")).exists():
-                time.sleep(0.01)
+            if text.startswith("hold "):
+                release = Path(text.removeprefix("hold "))
+                release.with_name(f"held-{threading.get_ident()}").touch()
+                while not release.exists():
+                    time.sleep(0.01)
         return [Reply(text[::-1], len(inputs)) for text in inputs]
 
 
