@@ -156,6 +156,12 @@ def test_every_page_of_a_pdf_is_read_and_the_first_are_pictured(page):
     expect(tab.locator(".pictures img")).to_have_count(10)
     expect(tab.locator(".result-text textarea")).to_have_value("\n\n".join(["=1+1 <b>你好</b>"] * 12))
 
+    tab.locator(".pictures img").last.click()
+    expect(tab.locator(".pictures .preview")).to_be_visible()
+    upload(tab, "short.png", saved(sheet, "PNG"))
+    expect(tab.locator(".pictures img")).to_have_count(1)
+    expect(tab.locator(".pictures .preview")).to_have_count(0)
+
     upload(tab, "book.tif", saved(sheet, "TIFF", save_all=True, append_images=[sheet] * 300))
     expect(tab.get_by_role("alert")).to_contain_text("book.tif has 301 pages; the demo's limit is 300")
 
@@ -172,6 +178,23 @@ def test_a_broken_file_is_named_and_the_last_result_goes(page, name, content, ca
     upload(tab, name, content)
     expect(tab.get_by_role("alert")).to_contain_text(cause)
     expect(tab.locator(".result-text")).to_be_hidden()
+
+
+def test_a_slow_browser_shows_the_whole_of_a_result_that_follows_an_error(page, demo):
+    throttle = page.context.new_cdp_session(page)
+    try:
+        for slowdown in (2, 4, 6):
+            page.goto(demo.url)
+            tab = open_tab(page, "Pages", "guest-reader")
+            throttle.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+            upload(tab, "notes.png", b"words")
+            expect(tab.get_by_role("alert")).to_contain_text("notes.png")
+            upload(tab, "invoice.png", INVOICE.read_bytes())
+            expect(tab.locator(".downloads button").last).to_be_enabled()
+            expect(tab.locator(".pictures img")).to_be_visible()
+            expect(tab.locator(".result-text textarea")).to_have_value("=1+1 <b>你好</b>")
+    finally:
+        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def test_a_pasted_picture_is_read(page):
@@ -230,10 +253,12 @@ def test_a_generator_has_controls_from_its_config_and_none_for_a_path(page):
     expect(tab.locator(".caption-label")).to_have_text([sample.target for sample in samples])
     expect(tab.locator(".samples img").first).to_have_js_property("naturalHeight", 40)
 
+    tab.locator(".samples img").last.click()  # Enlarged, it must not hide the next samples.
     tab.get_by_role("button", name="千里之行").click()
     expect(tab.get_by_label("Or draw this text")).to_have_value("千里之行，始于足下。")
     tab.get_by_role("button", name="Generate").click()
     expect(tab.locator(".caption-label")).to_have_text(["千里之行，始于足下。"])
+    expect(tab.locator(".samples .preview")).to_have_count(0)
     tab.get_by_label("Height").fill("99999")
     tab.get_by_role("button", name="Generate").click()
     expect(tab.get_by_role("alert")).to_contain_text("height")
@@ -326,7 +351,7 @@ def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, de
             time.sleep(0.05)
         return answers[-1] == "True"
 
-    tab = open_tab(page, "Pages")
+    tab = open_tab(page, "Pages", "ocr")
     upload(tab, "private.png", INVOICE.read_bytes())
     expect(tab.get_by_role("status")).to_contain_text("private.png")
     page.wait_for_function("image => image.complete", arg=tab.locator(".pictures img").element_handle())

@@ -42,7 +42,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
                 button = gr.Button("Generate", variant="primary", key="generate")
                 controls = _controls(entry)
 
-                def generate(count: int, seed: int | None, text: str, *values: Any) -> tuple[str, gr.Gallery]:
+                def generate(count: int, seed: int | None, text: str, *values: Any) -> tuple[str, gr.Gallery | None]:
                     config = {
                         key: value for key, value in zip(controls, values, strict=True) if value not in (None, "")
                     }
@@ -53,19 +53,19 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
                     [button.click, text.submit], generate, inputs, [status, gallery], show_progress="minimal", **EVENT
                 )
 
-        def introduce(name: str) -> tuple[str, gr.Gallery, str]:
+        def introduce(name: str) -> tuple[str, None, str]:
             entry = section.shelf.entry(name)
-            return _invitation(section, entry), gr.Gallery(visible=False), markup.cards([entry], "About this model")
+            return _invitation(section, entry), None, markup.cards([entry], "About this model")
 
         with gr.Column(elem_classes="results"):
             status = markup.panel(introduce(first)[0])
             gallery = gr.Gallery(
-                visible=False,
                 show_label=False,
                 interactive=False,
                 format="png",
                 buttons=["download"],
                 object_fit="contain",
+                elem_classes="samples",
             )
             about = markup.panel(introduce(first)[2])
     choice.change(introduce, choice, [status, gallery, about], show_progress="hidden", **EVENT)
@@ -79,18 +79,18 @@ def _invitation(section: Section, entry: Entry) -> str:
 
 def _show(
     section: Section, entry: Entry, config: dict[str, Any], count: int, seed: int, text: str
-) -> tuple[str, gr.Gallery]:
+) -> tuple[str, gr.Gallery | None]:
     if not entry.pretrained:
-        return _invitation(section, entry), gr.Gallery(visible=False)
+        return _invitation(section, entry), None
     try:
         with blaming(entry.name):
             pictures = list(_draw(section, section.open(entry.name, config), min(count, MAX_COUNT), seed, text))
     except ZooError as error:
-        return markup.problem(error), gr.Gallery(visible=False)
+        return markup.problem(error), None
     width, height = max((image.size for image, _ in pictures), key=lambda size: size[0] / size[1])
     shape, columns = ("strips", 2) if width > 2 * height else ("glyphs", 6) if width < 200 else ("sheets", 3)
     status = markup.summary(entry.name, "your text" if text.strip() else f"{len(pictures)} samples from seed {seed}")
-    return status, gr.Gallery(pictures, visible=True, columns=columns, elem_classes=["samples", shape])
+    return status, gr.Gallery(pictures, selected_index=None, columns=columns, elem_classes=["samples", shape])
 
 
 def _draw(section: Section, model: Any, count: int, seed: int, text: str) -> Iterator[tuple[Image.Image, str | None]]:

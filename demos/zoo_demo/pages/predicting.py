@@ -31,17 +31,14 @@ def predicting_page(section: Section) -> None:
         return None if given else markup.waiting("The result appears here. Try one of the examples.")
 
     def show(given: Given, name: str) -> Iterator[dict[Any, Any]]:
-        def only(html: str | None) -> dict[Any, Any]:
-            return {status: html, outcome: gr.Column(visible=False)}
-
         if (html := before_a_result(given, name)) or not isinstance(given, Input):
-            yield only(html)
+            yield {status: html}
             return
         try:
             with blaming(name):
                 yield from in_steps(given, name)
         except ZooError as error:
-            yield only(markup.problem(error))
+            yield {status: markup.problem(error)}
 
     def in_steps(given: Input, name: str) -> Iterator[dict[Any, Any]]:
         """The text comes first: the pictures and files of a large page take longer than reading it."""
@@ -52,13 +49,11 @@ def predicting_page(section: Section) -> None:
             facts.append(f"the first {MAX_PICTURES} pages are pictured")
         yield {
             status: markup.summary(*facts),
-            outcome: gr.Column(visible=True),
-            gallery: None,
+            gallery: gr.Gallery(None, selected_index=None),  # Closes a picture that was enlarged.
             text: str(result),
             **{button: gr.DownloadButton(value=None, interactive=False) for button in buttons},
         }
-        pictures = _pictures(section, given, result)
-        yield {gallery: gr.Gallery(pictures, visible=bool(pictures))}
+        yield {gallery: _pictures(section, given, result)}
         files = [write_download(kind, section.task, given, result, section.folder) for kind in formats]
         yield {b: gr.DownloadButton(value=file, interactive=True) for b, file in zip(buttons, files, strict=True)}
 
@@ -73,7 +68,7 @@ def predicting_page(section: Section) -> None:
         with gr.Column(elem_classes="results"):
             status = markup.panel(before_a_result(None, first) or "")
             # The built-in pictures show the answer, and a plugin's may not.
-            with gr.Column(visible=False, elem_classes=[] if section.task.name in WORDING else "text-first") as outcome:
+            with gr.Column(elem_classes="outcome" if section.task.name in WORDING else ["outcome", "text-first"]):
                 gallery = gr.Gallery(
                     show_label=False,
                     columns=1,
@@ -92,7 +87,7 @@ def predicting_page(section: Section) -> None:
                 with gr.Row(elem_classes="downloads"):
                     buttons = [gr.DownloadButton(caption, size="md", min_width=140) for caption in formats.values()]
             about = markup.panel(describe(first))
-    intake.feed(show, choice, [status, outcome, gallery, text, *buttons])
+    intake.feed(show, choice, [status, gallery, text, *buttons])
     choice.change(describe, choice, about, show_progress="hidden", **EVENT)
 
 
