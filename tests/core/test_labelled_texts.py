@@ -142,11 +142,28 @@ def test_a_folder_gives_the_split_asked_for(tmp_path):
 
 
 def test_class_folders_of_text_files(tmp_path):
-    for number, (text, label) in enumerate(ROWS):
-        (tmp_path / label).mkdir(exist_ok=True)
-        (tmp_path / label / f"{number}.txt").write_text(text, encoding="utf-8")
+    write_documents(tmp_path, ROWS)
     (tmp_path / "pos" / ".DS_Store").write_bytes(b"\0")
     assert sorted(read(tmp_path)) == sorted(ROWS)
+
+
+def write_documents(folder, rows):
+    for number, (text, label) in enumerate(rows):
+        (folder / label).mkdir(exist_ok=True, parents=True)
+        (folder / label / f"{number}.txt").write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize(("train", "test"), [("train", "test"), ("train", "val"), ("Training", "Dev")])
+def test_folders_of_splits_are_not_taken_for_classes(tmp_path, train, test):
+    write_documents(tmp_path / train, ROWS[:4])
+    write_documents(tmp_path / test, ROWS[4:])
+    assert (set(read(tmp_path)), set(read(tmp_path, split="test"))) == (set(ROWS[:4]), set(ROWS[4:]))
+
+
+def test_classes_may_be_named_like_splits(tmp_path):
+    rows = [(text, {"pos": "training", "neg": "dev"}[label]) for text, label in ROWS]
+    write_documents(tmp_path, rows)
+    assert sorted(read(tmp_path)) == sorted(rows)
 
 
 def test_an_accent_encoded_two_ways_is_one_class_and_reading_leaves_the_collector_on(tmp_path):

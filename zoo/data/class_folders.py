@@ -6,20 +6,17 @@ from pathlib import Path
 
 from zoo import images
 from zoo.data.folders import files_in, is_clutter
+from zoo.data.split_names import split_folder
 from zoo.samples import Sample
-
-#: The folders that may hold each split, in order of preference.
-SPLIT_FOLDERS = {"train": ("train", "training"), "test": ("test", "testing", "val", "valid", "validation")}
 
 
 def read_class_folders(folder: Path, split: str) -> list[Sample]:
     children = sorted(path for path in folder.iterdir() if not is_clutter(Path(path.name)))
     classes = {child: files for child in children if child.is_dir() and (files := files_in(child, images.SUFFIXES))}
     # A folder with images only further down may be a split, or the wrapper that unpacking an archive leaves.
-    deep = {child.name.lower(): child for child, files in classes.items() if all(f.parent != child for f in files)}
-    splits = {key: [deep[name] for name in names if name in deep] for key, names in SPLIT_FOLDERS.items()}
-    if all(splits.values()):
-        return read_class_folders(splits[split][0], split)
+    deep = [child for child, files in classes.items() if all(file.parent != child for file in files)]
+    if part := split_folder(deep, split):
+        return read_class_folders(part, split)
     if len(classes) == len(deep) == 1:
         return read_class_folders(next(iter(classes)), split)
     if classes and (loose := sum(child.suffix.lower() in images.SUFFIXES for child in children)):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from zoo.data.folders import ImageIndex
+from zoo.data.image_paths import ImageIndex
 from zoo.data.options import ReadOptions
 from zoo.data.regions import make_region, page_label, upright
 from zoo.errors import ZooError

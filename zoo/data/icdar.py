@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from zoo.data.folders import ImageIndex
+from zoo.data.image_paths import ImageIndex
 from zoo.data.options import ReadOptions
 from zoo.data.regions import make_region, page_label
 from zoo.data.text_files import numbered_lines

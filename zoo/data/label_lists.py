@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from zoo import images
-from zoo.data.folders import find_image
+from zoo.data.image_paths import find_image
 from zoo.data.named_files import MJSYNTH
 from zoo.data.options import ReadOptions
 from zoo.data.regions import UNREADABLE, make_region, page_label

@@ -10,11 +10,13 @@ from pathlib import Path
 from zoo import images
 from zoo.data import icdar
 from zoo.data.coco_text import read_coco_text
-from zoo.data.folders import ImageIndex, files_in
+from zoo.data.folders import files_in
+from zoo.data.image_paths import ImageIndex
 from zoo.data.label_lists import IMAGE_ENDING, read_box_labels, read_line_labels
 from zoo.data.labelme import read_labelme
 from zoo.data.named_files import read_named_files
 from zoo.data.options import ReadOptions
+from zoo.data.split_names import TEST, TRAIN, VALIDATION
 from zoo.data.synthtext import read_synthtext
 from zoo.data.text_files import read_text
 from zoo.errors import ZooError
@@ -28,10 +30,9 @@ NOT_LABELS = "fileState.txt"
 HEAD_BYTES = 8192
 BOX_LIST = re.compile(r'\t\s*"?\[\s*\{|\A[^\n]*\t\[\]\s*$', re.MULTILINE)
 LINE_LIST = re.compile(rf"^[^\t\n]+{IMAGE_ENDING}\"?[\t ]", re.IGNORECASE | re.MULTILINE)
-SPLIT_WORDS = {
-    split: re.compile(rf"(?<![a-z])({words})(?![a-z])", re.IGNORECASE)
-    for split, words in {"train": "train|training", "test": "test|testing", "val": "val|valid|validation|dev"}.items()
-}
+SPLIT_WORDS = [
+    re.compile(rf"(?<![a-z])({'|'.join(names)})(?![a-z])", re.IGNORECASE) for names in (TRAIN, TEST, VALIDATION)
+]
 
 
 class LabelledImages:
@@ -121,9 +122,7 @@ class LabelledImages:
         place: Callable[[Path], Path] = (lambda file: file) if by_name else (lambda file: file.parent)
         skipped = len(self.root.parts)
         names = {where: "/".join(where.parts[skipped:]) for where in set(map(place, files))}
-        train, test, val = (
-            {key for key, name in names.items() if words.search(name)} for words in SPLIT_WORDS.values()
-        )
+        train, test, val = ({key for key, name in names.items() if words.search(name)} for words in SPLIT_WORDS)
         train -= test | val  # PaddleOCR keeps all its splits under train_data.
         if not (train and (test or val)):
             return files

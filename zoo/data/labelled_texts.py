@@ -15,6 +15,7 @@ from zoo.data.columns import named_samples, table_samples
 from zoo.data.delimited import Row, read_rows
 from zoo.data.folders import files_in
 from zoo.data.options import ReadOptions
+from zoo.data.split_names import split_folder
 from zoo.data.text_files import places_and_lines, read_text
 from zoo.errors import ZooError
 from zoo.samples import Sample
@@ -68,8 +69,8 @@ def _read_folder(folder: Path, options: ReadOptions) -> list[Sample]:
     """A folder of text files for each class; or its only data file; or the one named after the split."""
     files = files_in(folder, SUFFIXES)
     if documents := [file for file in files if file.parent != folder and file.suffix.lower() == ".txt"]:
-        if (folder / "train").is_dir() and (folder / "test").is_dir():
-            return _read_folder(folder / options.split, options)
+        if part := split_folder(filter(_may_be_a_split, folder.iterdir()), options.split):
+            return _read_folder(part, options)
         return [
             Sample(read_text(file, options.encoding).strip(), file.relative_to(folder).parts[0], str(file))
             for file in documents
@@ -78,6 +79,12 @@ def _read_folder(folder: Path, options: ReadOptions) -> list[Sample]:
     if len(chosen) > 1:
         raise ZooError(f"{folder} holds several data files, such as {chosen[0].name} and {chosen[1].name}. Name one.")
     return _read_file(chosen[0], options) if chosen else []
+
+
+def _may_be_a_split(folder: Path) -> bool:
+    """A split holds folders or one data file. Many texts and no folder make a class, even one called "testing"."""
+    files = files_in(folder, SUFFIXES)
+    return len(files) == 1 or any(file.parent != folder for file in files)
 
 
 def _read_file(path: Path, options: ReadOptions) -> list[Sample]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from zoo.catalog import catalog
-from zoo.data.folders import unpacked
+from zoo.data.archives import unpacked
 from zoo.data.idx import mnist_folder
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion

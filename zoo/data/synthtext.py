@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.data.folders import find_image
+from zoo.data.image_paths import find_image
 from zoo.data.regions import make_region, page_label
 from zoo.errors import ZooError
 from zoo.images import opened_image

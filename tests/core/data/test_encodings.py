@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from zoo.data.folders import unpacked
+from zoo.data.archives import unpacked
 from zoo.data.text_files import read_text
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import zoo
-from zoo.data.folders import unpacked
+from zoo.data.archives import unpacked
 
 TINY = {"device": "cpu", "pretrained": False, "channels": (4, 8, 8, 8, 16, 16), "hidden": 8}
 
