@@ -18,7 +18,7 @@ from zoo.models.base import Model, PathLike
 from zoo.models.generator import Generator
 from zoo.samples import Sample
 from zoo.tasks.base import Task
-from zoo.training.settings import Settings
+from zoo.training.settings import settings_apart
 
 log = logging.getLogger("zoo")
 
@@ -60,7 +60,7 @@ def compare(
         raise ZooError("Give data to train on (--data), data to score on (--test), or both.")
     if split is not None and (test is not None or not 0 < split < 1):
         raise ZooError("--split is the share of --data to score on: between 0 and 1, and not together with --test.")
-    training = {key: settings.pop(key) for key in list(settings) if key in Settings.model_fields}
+    training, settings = settings_apart(settings)
     if training and data is None:
         raise ZooError(f"Without --data nothing is trained, so {', '.join(training)} would have no effect.")
     models = _open_models(names, data is not None, device, settings)

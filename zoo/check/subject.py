@@ -14,7 +14,7 @@ from zoo.loading import load
 from zoo.models.base import Model
 from zoo.models.generator import Generator
 from zoo.samples import Sample
-from zoo.training.settings import Settings
+from zoo.training.settings import settings_apart
 
 #: The contract's bound on how far a confidence may move.
 TOLERANCE = 0.001
@@ -40,8 +40,7 @@ class Subject:
         scratch: Path,
     ) -> None:
         self.name, self.device, self.scratch = name, device, scratch
-        self.training = {key: value for key, value in config.items() if key in Settings.model_fields}
-        self.config = {key: value for key, value in config.items() if key not in self.training}
+        self.training, self.config = settings_apart(config)
         self.model = self.load()
         #: The model with weights: its own, or those that it learns in the check.
         self.trained = self.model if getattr(self.model, "has_weights", True) else None

@@ -14,7 +14,7 @@ import ray
 
 from zoo.cpus import cpu_count, limit_libraries
 from zoo.errors import ZooError
-from zoo.models.base import Model
+from zoo.models.base import Model, outcomes_of
 
 #: An input is given up when this many workers died with it alone in hand. One death can be chance.
 DEATHS = 2
@@ -56,7 +56,7 @@ class Worker:
         if isinstance(self.model, ZooError):
             return self.model
         if not ray.get(self.clerk.begin.remote(number)):
-            return _predict(self.model, inputs)
+            return list(outcomes_of(self.model, inputs))
         # Ray repeats a dead worker's task for ever. Going one by one finds the input that is to blame, if any is.
         outcomes: list[Any] = []
         for place, source in enumerate(inputs):
@@ -65,7 +65,7 @@ class Worker:
                     ZooError(f"{source[:200]}: each worker that opened it died, by a crash or for lack of memory.")
                 )
             else:
-                outcomes += _predict(self.model, [source])
+                outcomes += outcomes_of(self.model, [source])
                 ray.get(self.clerk.finish.remote((number, place)))
         return outcomes
 
@@ -76,10 +76,3 @@ def _settle(folder: str, cpus: int) -> None:
     limit_libraries()
     with suppress(OSError):  # Absolute paths need no folder, and relative ones are then reported as missing.
         os.chdir(folder)
-
-
-def _predict(model: Model[Any], inputs: list[str]) -> list[Any]:
-    outcomes: list[Any] = []
-    for result in model.stream(inputs, outcomes.append):
-        outcomes.append(result)
-    return outcomes

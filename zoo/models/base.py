@@ -181,3 +181,13 @@ class Model(Generic[ConfigT]):
 
     def _lacks(self, verb: str) -> ZooError:
         return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")
+
+
+def outcomes_of(model: Model[Any], inputs: Iterable[Any]) -> Iterator[Any]:
+    """For each input in turn, its result or its `ZooError`."""
+    errors: list[ZooError] = []
+    for result in model.stream(inputs, on_error=errors.append):
+        yield from errors
+        errors.clear()
+        yield result
+    yield from errors

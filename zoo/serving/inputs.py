@@ -6,7 +6,7 @@ from typing import Any
 
 from zoo.errors import ZooError
 from zoo.images import source_name
-from zoo.models.base import Model
+from zoo.models.base import Model, outcomes_of
 from zoo.results import Result
 
 MAX_CHARACTERS = 100_000
@@ -31,17 +31,8 @@ class Input:
 
 def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result | ZooError]:
     """For each input, its result or what is wrong with it."""
-    for given, outcome in zip(inputs, _outcomes(model, [given.content for given in inputs]), strict=True):
+    for given, outcome in zip(inputs, outcomes_of(model, [given.content for given in inputs]), strict=True):
         yield given.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, given.name)
-
-
-def _outcomes(model: Model[Any], contents: list[bytes | str]) -> Iterator[Result | ZooError]:
-    errors: list[ZooError] = []
-    for result in model.stream(contents, on_error=errors.append):
-        yield from errors
-        errors.clear()
-        yield result
-    yield from errors
 
 
 def _renamed(result: Result, name: str) -> Result:

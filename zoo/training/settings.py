@@ -1,7 +1,7 @@
 """Everything about a training run that is not the model or the data."""
 
 import os
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -50,3 +50,9 @@ class Settings(Strict):
     #: Whether to end by building the CPU graph.
     graph: bool = True
     seed: int = Field(0, ge=0)
+
+
+def settings_apart(given: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Those of `--set`'s values that are for training, and the rest, which are the model's."""
+    training = {key: value for key, value in given.items() if key in Settings.model_fields}
+    return training, {key: value for key, value in given.items() if key not in training}

@@ -31,7 +31,7 @@ def command(
     from zoo.loading import load
     from zoo.models.neural import NeuralModel
     from zoo.training import launch
-    from zoo.training.settings import Settings
+    from zoo.training.settings import settings_apart
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # An orderly exit removes the scratch copies of the data.
     given = {
@@ -43,8 +43,7 @@ def command(
     }
     device = launch.own_device(device)
     with _company(device):
-        config = parse_overrides(overrides)
-        settings = {key: config.pop(key) for key in list(config) if key in Settings.model_fields}
+        settings, config = settings_apart(parse_overrides(overrides))
         settings |= {key: value for key, value in given.items() if value is not None}
         model = load(name, device=device, pretrained=not from_scratch, **config)
         if "train" in model.verbs and not isinstance(model, NeuralModel):
