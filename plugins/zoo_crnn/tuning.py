@@ -126,6 +126,7 @@ class Tuning:
         earlier = model.config.vocabulary
         trained_on = self._labels - Counter(sample.target for sample in validation)
         vocabulary = Vocabulary.of(trained_on.elements(), earlier) if trained_on else earlier
+        vocabularies = [vocabulary, earlier] if trained_on else [earlier]
 
         def scored(vocabulary: Vocabulary | None) -> tuple[Vocabulary | None, dict[str, float]]:
             _use(model, vocabulary)
@@ -141,7 +142,7 @@ class Tuning:
                 general = self._general.samples(CALIBRATION_LINES, stream=VALIDATION) if self._general else []
                 _use(model, None)
                 compile_graph(model, [*validation, *self._readable(general)])
-            options = [scored(vocabulary), scored(earlier)]
+            options = list(map(scored, vocabularies))
         if all(score(metrics) < score(report.before) for _, metrics in options):
             if same_alphabet:
                 log.info("Training did not help on the validation lines, so the network stays as it was.")
@@ -150,7 +151,7 @@ class Tuning:
                 report.best_epoch, options = 0, [(earlier, report.before), scored(vocabulary)]
             elif graph:
                 compile_graph(model, None)
-                options = [scored(vocabulary), scored(earlier)]
+                options = list(map(scored, vocabularies))
         kept, report.metrics = max(options, key=lambda option: score(option[1]))  # The first of equals.
         _use(model, kept)
 
