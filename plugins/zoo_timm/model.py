@@ -1,6 +1,6 @@
 """Any timm backbone as a classifier of the user's own pictures."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -36,6 +36,12 @@ class Timm(ImageClassifier[TimmConfig]):
 
         config = self.config
         return Backbone(config.backbone, config.imagenet and not self.has_weights, config.size, len(self.labels))
+
+    def defaults_for(self, samples: int) -> dict[str, Any]:
+        """No one rate suits a short run: ResNets barely start at a rate at which ViT and ConvNeXt collapse."""
+        from zoo_timm.network import has_batch_norm
+
+        return {"learning_rate": 2e-3 if has_batch_norm(self.config.backbone, self.config.size) else 2e-4}
 
     def example_batch(self) -> Batch:
         return {"inputs": np.zeros((2, 3, self.config.size, self.config.size), np.float32)}

@@ -30,3 +30,7 @@ class Backbone(nn.Module):
     def forward(self, images: Tensor) -> Tensor:
         logits: Tensor = self.model((images - self.mean[:, None, None]) / self.deviation[:, None, None])
         return logits
+
+
+def has_batch_norm(name: str, size: int) -> bool:
+    return any(isinstance(module, nn.BatchNorm2d) for module in Backbone(name, False, size, 1).modules())

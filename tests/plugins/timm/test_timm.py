@@ -21,6 +21,15 @@ def test_a_backbone_learns_colours_and_predicts_from_its_file(backbone, tmp_path
     assert zoo.load(tmp_path).eval(pictures(10, 1)).metrics["accuracy"] > 0.9
 
 
+@pytest.mark.parametrize(("backbone", "rate"), [("test_resnet", 0.002), ("test_vit", 0.0002)])
+def test_the_default_rate_suits_the_backbone(backbone, rate):
+    def losses(**settings):
+        model = zoo.load("timm", backbone=backbone, imagenet=False, size=32)
+        return [epoch["loss"] for epoch in model.train(pictures(6, 0), epochs=2, graph=False, **settings).history]
+
+    assert losses() == losses(learning_rate=rate) != losses(learning_rate=0.0005)
+
+
 def test_an_unknown_backbone_is_named():
     with pytest.raises(zoo.ZooError, match="Did you mean 'resnet18'"):
         zoo.load("timm", backbone="resnet-18").train(pictures(2, 0))
