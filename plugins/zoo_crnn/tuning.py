@@ -84,7 +84,7 @@ class Tuning:
         for module in network.modules():
             if isinstance(module, nn.BatchNorm2d):
                 module.eval()
-        if self._hooks is None and self._general and not self._generated and network.ideograph_head:
+        if self._hooks is None and self._rehearsal and network.ideograph_head:
             # A run meets few of the thousands of ideographs, and each step would make all the others less likely.
             head = network.ideograph_head
             typed = set().union(*self._labels)

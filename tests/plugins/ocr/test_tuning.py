@@ -67,6 +67,16 @@ def test_a_grown_alphabet_keeps_the_old_characters_weights():
     assert model.predict(printed(GENERAL[2])).text == GENERAL[2]
 
 
+def test_tuning_on_generated_english_moves_no_ideograph(tmp_path):
+    start, english = zoo.load("crnn", device="cpu").network, zoo.load("synth-lines", language="en", length=8)
+    zoo.load("crnn", device="cpu").train(
+        english, val=english.samples(4), out=tmp_path, epochs=1, count=32, batch_size=4, weight_decay=0, graph=False
+    )
+    last = zoo.load(tmp_path / "last.safetensors", device="cpu").network
+    assert last.ideograph_head.weight.equal(start.ideograph_head.weight)
+    assert not last.plain_head.weight.equal(start.plain_head.weight)
+
+
 def test_bad_labels_are_reported_and_a_ruinous_run_leaves_the_model_as_it_was(tmp_path, caplog):
     printed("1234").save(tmp_path / "a.png")
     (tmp_path / "labels.txt").write_text("a.png\t\na.png\t" + "long" * 20 + "\na.png\twrong\n")
