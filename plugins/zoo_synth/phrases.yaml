@@ -61,7 +61,11 @@ receipt: >-
   {0..9}|{0..1}|{amount} {0..1}|{amount}{a1}|@{1..9} X {currency} {amount}|{products} {1..99}0{unit}|{currency}|{till} #: {A1-3}00{#5-8}
 form: >-
   {field}|{field}:|{field}:|{field}: {value}|{field}: {value}|{value}|{value}|{value}|{number}|{number}|{1..20}. {field} {word}|{field} {value}|{value} {value}|
-  {person}, {person}|{value} - {value}|({word} {word})|Page {1..9} of {1..20}|{date} {time} {A2-5} {phone} P.{01..20}|• {Word} {word} {word}|{addresses}|{companies}
+  {person}, {person}|{value} - {value}|({word} {word})|Page {1..9} of {1..20}|{date} {time} {A2-5} {phone} P.{01..20}|• {Word} {word} {word}|{addresses}|{companies}|
+  {counted}|{counted}
+counted: >-
+  {field}: {0..9}|{field} {0..9}|{till}: {0..1}|{Word} {0..9}|{Word}: 0|{Word} {1..999}|No. {1..999}|No. {#1-6}|p. {1..999}|{Word}. {1..99}|
+  {1..9} {1..99} {0..9} {1..999}
 greek: α|β|γ|δ|μ|π|Ω
 relation: =|=|=|<|>|≤|≥|≈|≠|+|-|×|÷|±|→|/
 science: >-

@@ -62,6 +62,8 @@ class Pen:
     spacing: float = 1
     #: Pixels that each character may stray, as from a typewriter or a hand.
     jitter: float = 0
+    #: The width of a screen's pixel, if letters snap to whole ones, which makes their gaps uneven.
+    pixel: float = 0
     #: Kerned, with ligatures.
     typographic: bool = False
     #: Pixels of space before ; : ! ? and after an opening quote, as in older books.
@@ -88,6 +90,8 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     pen = Pen(fonts.pick(STYLES[kind], dice), fonts.pick(CHINESE_STYLES, dice) if chinese else None)
     if pen.chinese and dice.chance(0.45):
         pen.latin = pen.chinese
+    elif kind == "document" and not chinese and dice.chance(0.07):  # English from a Chinese computer.
+        pen.latin = fonts.pick(CHINESE_STYLES, dice)
     style = pen.latin.path.parent.name
     pen.tracking = dice.gauss(0.1, 0.8)
     if dice.chance(0.1):
@@ -97,6 +101,8 @@ def choose_pen(fonts: FontLibrary, kind: str, chinese: bool, dice: Dice) -> Pen:
     pen.spacing = dice.uniform(0.72, 1.15) if dice.chance(0.72) else dice.uniform(1.15, 2.4)
     if style in ("typewriter", "hand") or dice.chance(0.04):
         pen.jitter = dice.uniform(0, 2.2 if style == "hand" else 1.3)
+    elif kind == "document" and dice.chance(0.25):
+        pen.pixel = EM / dice.uniform(13, 24)
     pen.typographic = style in ("office", "serif", "sans") and pen.tracking < 1.5 and dice.chance(0.6)
     if kind == "document" and not chinese and dice.chance(0.3 if style == "serif" else 0.12):
         pen.old_punctuation = dice.uniform(4, 15)
@@ -142,6 +148,8 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                         left + round(dice.gauss(0, pen.jitter / 2)),
                         y + round(dice.gauss(0, pen.jitter / 1.5)),
                     )
+                elif pen.pixel:
+                    left = round(pen.pixel * round((x + left) / pen.pixel + dice.gauss(0, 0.15)) - x)
                 placed.append((bitmap, max(0, round(x) + left), min(max(0, y), HEIGHT - len(bitmap))))
                 if pen.cell:
                     placed.append((_cell(pen.cell), round(x), BASELINE - EM + 6 * (pen.cell < EM)))

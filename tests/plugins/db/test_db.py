@@ -48,6 +48,6 @@ def test_each_size_learns_from_scratch(name):
     pages = zoo.load("synth-pages", width=128, height=128, text_size=14, layout="prose", wear="none").samples(13)
     model = zoo.load(name, device="cpu", pretrained=False, imagenet=False, crop=96, crops=1)
     report = model.train(
-        pages[:12], val=pages[12:], epochs=5, batch_size=3, optimizer="adamw", learning_rate=0.002, graph=False
+        pages[:12], val=pages[12:], epochs=12, batch_size=3, optimizer="adamw", learning_rate=0.002, graph=False
     )
-    assert report.history[-1]["loss"] < 0.8 * report.history[0]["loss"]
+    assert report.history[-1]["loss"] < 0.75 * report.history[0]["loss"]
