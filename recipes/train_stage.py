@@ -19,13 +19,16 @@ def main() -> None:
     parser.add_argument("--batch-size", type=int)
     parser.add_argument("--count", type=int, help="samples between validations")
     parser.add_argument("--workers", type=int)
+    parser.add_argument("--hold", help="a layer that does not learn, such as ideograph_head")
     options = vars(parser.parse_args())
-    name, out, start = (options.pop(key) for key in ("name", "out", "start"))
+    name, out, start, hold = (options.pop(key) for key in ("name", "out", "start", "hold"))
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
     model = zoo.load(start or name, pretrained=bool(start))
     model.entry = next(entry for entry in zoo.list_models() if entry.name == name)
     assert isinstance(model, zoo.NeuralModel)
+    if hold:
+        model.network.get_submodule(hold).requires_grad_(False)
     with tempfile.TemporaryDirectory() as run:
         report = model.train(out=run, graph=False, **options)
     model.to_weights(half=True, graph=False).write(out)
