@@ -7,11 +7,11 @@ models:
     ready: true
     config: {detector: db, recognizer: crnn}
     metrics:
-      forms-en: {word_f1: 0.9075}
+      forms-en: {word_f1: 0.9100}
       receipts: {word_f1: 0.9523}
-      forms-zh: {word_f1: 0.9822}
+      forms-zh: {word_f1: 0.9823}
       books-en: {cer: 0.0072}
-      layouts: {word_f1: 0.9856, cer: 0.0836}
+      layouts: {word_f1: 0.9859, cer: 0.0832}
 
   db:
     task: detection
@@ -50,7 +50,7 @@ models:
     description: Reads one line of Simplified Chinese, English or Western European print.
     weights:
       file: package://zoo_crnn/crnn.safetensors
-      sha256: ca90603d9e9f9b8e657bf136e4287b7fee673219e2967ae21b0538d4047ba3c2
+      sha256: a3c4db5776cc129299900a7a3199d101f4ea071a7d0fa635a6c95ca8ba28f59e
       licence: Apache-2.0
     recipe:
       data: synth-lines
@@ -58,7 +58,7 @@ models:
       settings: {minutes: 34, batch_size: 640, count: 1000000, learning_rate: 0.002}
     metrics:
       uw3: {cer: 0.0045}
-      iiit5k: {alnum_accuracy: 0.8883}
+      iiit5k: {alnum_accuracy: 0.8833}
 
   crnn.classic:
     task: recognition

@@ -83,6 +83,12 @@ def test_pytorch_reads_as_the_int8_graph_does(typeset_line):
     assert (model.backend, model.predict(line).text) == ("pytorch", "Receipt 2758 收据")
 
 
+@pytest.mark.parametrize("em", [16, 20, 26, 32])
+def test_a_lone_zero_is_a_digit_and_a_number_keeps_its_space(typeset_line, em):
+    texts = ["Total: 0", "Balance: 0", "No. 58", "Order 5"]
+    assert [line.text for line in zoo.load("crnn").stream(typeset_line(text, em) for text in texts)] == texts
+
+
 def test_a_grown_alphabet_reads_as_before(typeset_line):
     model = zoo.load("crnn", device="cpu")
     model.adapt([], "Жж龘")
