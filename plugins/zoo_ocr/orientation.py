@@ -1,8 +1,8 @@
 """Reads each box the right way up. The recogniser's confidence decides, so no further model is needed."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
@@ -95,18 +95,30 @@ def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
 def _reread_column(line: ReadBox, read: Reader) -> ReadBox:
     """Vertical Chinese reaches the recogniser on its side. If that leaves doubt, read its characters upright."""
     text, (run, drop) = line.reading.text, line.box[1] - line.box[0]
-    if line.sureness >= SURE or drop <= abs(run) or len(text) < 2 or min(text) < "\u3000":
+    if drop <= abs(run) or len(text) < 2 or min(text) < "\u3000":
         return line
     # The characters share the length between the margins equally.
     length, thickness = box_size(line.box)
     margin = min(0.25, 0.15 * thickness / length)
-    cuts = np.linspace(margin, 1 - margin, len(text) + 1)
+    count = max(len(text), _places(line.reading.offsets, 1 - 2 * margin))
+    if count == len(text) and line.reading.confidence >= SURE:
+        return line
+    cuts = np.linspace(margin, 1 - margin, count + 1)
     cells = read([turn_box(box_part(line.box, start, end), -1) for start, end in pairwise(cuts)])
     confidence = math.prod(cell.reading.confidence * (len(cell.reading.text) == 1) for cell in cells)
-    if confidence <= line.reading.confidence:
+    # A reading that skipped a character is wrong, however confident.
+    if confidence <= (line.reading.confidence if count == len(text) else SURE**count):
         return line
-    upright = "".join(cell.reading.text for cell in cells)
-    return ReadBox(line.box, replace(line.reading, text=upright, confidence=float(f"{confidence:.6g}")))
+    upright, middles = "".join(cell.reading.text for cell in cells), (cuts[:-1] + cuts[1:]) / 2
+    return ReadBox(line.box, Reading(upright, float(f"{confidence:.6g}"), middles.tolist()))
+
+
+def _places(offsets: Sequence[float], span: float) -> int:
+    """How many evenly set characters fit in `span`, given where some were read; 0 if too few were to tell."""
+    gaps = np.diff(offsets)
+    if len(gaps) < 3 or gaps.min() <= 0:
+        return 0
+    return round(float(span * np.round(gaps / np.median(gaps)).sum() / gaps.sum()))
 
 
 def _aspects(boxes: list[Array]) -> Array:

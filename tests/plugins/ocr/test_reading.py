@@ -10,6 +10,8 @@ from PIL import Image, ImageDraw, ImageOps
 import zoo
 from zoo.drawing import font
 from zoo.geometry import rectangle
+from zoo.results import Reading
+from zoo_ocr.orientation import ReadBox, read_upright
 
 LETTER = [
     "Dear customer, your order has been sent.",
@@ -140,6 +142,24 @@ def test_vertical_chinese_reads_down_and_from_the_right(ocr, typeset):
     columns = ["春眠不觉晓处处闻啼鸟", "夜来风雨声花落知多少", "白日依山尽黄河入海流"]
     entries = [(220 - 60 * x, 30 + 30 * y, mark) for x, column in enumerate(columns) for y, mark in enumerate(column)]
     assert read(ocr, typeset(entries, (340, 400), em=28)) == columns
+
+
+@pytest.mark.parametrize("skipped", [0, 4, 9])
+def test_a_character_that_a_column_skips_confidently_is_found(skipped):
+    text = "白日依山尽黄河入海流"
+    column = np.array([(30, 0), (30, 309), (0, 309), (0, 0)], np.float32)  # Ten cells of 30, and the margins.
+    places = [place for place in range(10) if place != skipped]
+    sideways = Reading("".join(text[place] for place in places), 0.99, [(19.5 + 30 * at) / 309 for at in places])
+
+    def read_boxes(boxes):
+        cells = [text[int((box[:, 1].mean() - 4.5) // 30)] for box in boxes]
+        return [
+            ReadBox(box, sideways if np.ptp(box[:, 1]) > 300 else Reading(cell, 0.98))
+            for box, cell in zip(boxes, cells, strict=True)
+        ]
+
+    (line,) = read_upright([column], read_boxes)
+    assert (line.reading.text, len(line.reading.offsets)) == (text, 10)
 
 
 def test_pages_without_text_have_no_lines(ocr):
