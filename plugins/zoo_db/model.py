@@ -60,8 +60,14 @@ class DB(zoo.NeuralModel[DBConfig]):
     output_names = ("probability",)
     portable = True
     int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize", "Concat")
-    training_defaults: ClassVar = {"optimizer": "muon", "learning_rate": 3e-3, "batch_size": 2, "count": 500}
-    tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 3e-4, "epochs": 5}
+    training_defaults: ClassVar = {
+        "optimizer": "muon",
+        "learning_rate": 3e-3,
+        "batch_size": 2,
+        "count": 500,
+        "min_steps": 400,  # After a hundred, an untrained detector finds almost nothing.
+    }
+    tuning_defaults: ClassVar = {"optimizer": "adamw", "learning_rate": 3e-4, "epochs": 5, "min_steps": 0}
 
     def build_network(self) -> "nn.Module":
         from zoo_db.network import Network
