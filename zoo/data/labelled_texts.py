@@ -15,7 +15,7 @@ from zoo.data.columns import named_samples, table_samples
 from zoo.data.delimited import Row, read_rows
 from zoo.data.folders import files_in
 from zoo.data.options import ReadOptions
-from zoo.data.split_names import split_folder
+from zoo.data.split_names import SPLIT_NAMES, split_folder
 from zoo.data.text_files import places_and_lines, read_text
 from zoo.errors import ZooError
 from zoo.samples import Sample
@@ -83,7 +83,7 @@ def _read_folder(folder: Path, options: ReadOptions) -> list[Sample]:
 
 def _may_be_a_split(folder: Path) -> bool:
     """A split holds folders or one data file. Many texts and no folder make a class, even one called "testing"."""
-    files = files_in(folder, SUFFIXES)
+    files = files_in(folder, SUFFIXES) if folder.name.lower() in SPLIT_NAMES else []
     return len(files) == 1 or any(file.parent != folder for file in files)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 TRAIN, TEST, VALIDATION = ("train", "training"), ("test", "testing"), ("val", "valid", "validation", "dev")
+SPLIT_NAMES = TRAIN + TEST + VALIDATION
 
 
 def split_folder(folders: Iterable[Path], split: str) -> Path | None:
