@@ -66,11 +66,7 @@ def make_accelerator(device: str, precision: str) -> Accelerator:
     if device.startswith("cuda:"):
         torch.cuda.set_device(device)
     if precision == "auto":
-        if device.startswith("cuda"):
-            precision = "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
-        else:
-            native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-            precision = "bf16" if device == "cpu" and native else "no"
+        precision = "bf16" if optimizers.has_bfloat16(device) else "fp16" if device.startswith("cuda") else "no"
     # Accelerate keeps the first run's device and precision for the whole process unless it is reset.
     AcceleratorState._reset_state(reset_partial_state=not torch.distributed.is_initialized())
     accelerator = Accelerator(cpu=device == "cpu", mixed_precision=precision, device_placement=False)

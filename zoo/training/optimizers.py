@@ -12,6 +12,13 @@ PLATEAU_EPOCHS = 2
 PLATEAU_FACTOR = 0.3
 
 
+def has_bfloat16(device: str) -> bool:
+    """Whether the hardware multiplies bfloat16 itself. Emulated, it is far slower than float32."""
+    if device.startswith("cuda"):
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+
+
 def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
     learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
     matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
@@ -23,10 +30,13 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
     if settings.optimizer == "muon":
         from timm.optim.muon import Muon
 
+        from zoo.training.muon import Float32Muon
+
         # Muon suits hidden layers; tables indexed by label learn better with AdamW.
         tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
         fallback: dict[str, Any] = {"params": tables, "use_fallback": True}
-        return Muon([{"params": list(matrices.values())}, fallback, vectors], **shared)
+        muon = Muon if has_bfloat16(next(network.parameters()).device.type) else Float32Muon
+        return muon([{"params": list(matrices.values())}, fallback, vectors], **shared)
     groups: list[dict[str, Any]] = [{"params": list(matrices.values())}, vectors]
     if settings.optimizer == "sgd":
         return torch.optim.SGD(groups, nesterov=shared.setdefault("momentum", 0.9) > 0, **shared)
