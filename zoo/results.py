@@ -11,6 +11,8 @@ from zoo.arrays import Array
 from zoo.words import word_boxes
 
 Polygon: TypeAlias = list[list[float]]
+#: In a text, stands for a line that could not be read, or for characters outside the alphabet or the allowlist.
+UNREAD = "\ufffd"
 
 
 def polygon_of(points: Array) -> Polygon:
@@ -32,6 +34,10 @@ class Result:
     def rows(self) -> list[dict[str, Any]]:
         return [{"source": self.source, **self.fields()}]
 
+    def warning(self) -> str:
+        """What the user should know to be missing from the result, if anything."""
+        return ""
+
 
 @dataclass
 class Reading(Result):
@@ -44,6 +50,9 @@ class Reading(Result):
 
     def fields(self) -> dict[str, Any]:
         return {"text": self.text, "confidence": self.confidence}
+
+    def warning(self) -> str:
+        return _unread_warning(0, UNREAD in self.text)
 
     def __str__(self) -> str:
         return self.text
@@ -116,10 +125,23 @@ class Page(Result):
     page: int = 1
     #: Whether the JSON object lists each line's words.
     with_words: bool = field(default=False, repr=False, compare=False)
+    #: Writing that was found and not read, in reading order.
+    unread: list[Polygon] = field(default_factory=list)
+    #: How many of `lines` come before each of those; without it, all do.
+    unread_places: list[int] = field(default_factory=list, repr=False)
+
+    @property
+    def all_lines(self) -> list[Line]:
+        """`lines`, with a line of U+FFFD in the place of each unread one."""
+        lines = list(self.lines)
+        places = self.unread_places or [len(lines)] * len(self.unread)
+        for place, polygon in reversed(list(zip(places, self.unread, strict=False))):
+            lines.insert(place, Line(UNREAD, 0.0, polygon))
+        return lines
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        return "\n".join(line.text for line in self.all_lines)
 
     def fields(self) -> dict[str, Any]:
         lines = [line.fields(self.with_words) for line in self.lines]
@@ -129,6 +151,7 @@ class Page(Result):
             "height": self.height,
             "text": self.text,
             "lines": lines,
+            "unread": self.unread,
         }
 
     def __str__(self) -> str:
@@ -150,8 +173,17 @@ class Document(Result):
     def rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.rows()]
 
+    def warning(self) -> str:
+        unread = sum(len(page.unread) for page in self.pages)
+        return _unread_warning(unread, sum(UNREAD in line.text for line in self.lines))
+
     def __str__(self) -> str:
         return self.text
+
+
+def _unread_warning(unread: int, partly_read: int) -> str:
+    counts = {"could not be read": unread, "could be read only in part": partly_read}
+    return " and ".join(f"{count} line{'s' * (count > 1)} {what}" for what, count in counts.items() if count)
 
 
 @dataclass
