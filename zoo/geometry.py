@@ -2,8 +2,12 @@
 
 import cv2
 import numpy as np
+import pyclipper
 
 from zoo.arrays import Array
+
+#: Clipper's coordinates are integers: this many to a pixel.
+SUBPIXELS = 256
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
@@ -68,6 +72,19 @@ def resize(image: Array, width: int, height: int) -> Array:
 
 
 def overlap(first: Array, second: Array) -> tuple[float, float, float]:
-    """The areas of two polygons' convex hulls: shared, the first's and the second's."""
-    one, other = (cv2.convexHull(polygon.astype(np.float32)) for polygon in (first, second))
-    return cv2.intersectConvexConvex(one, other)[0], cv2.contourArea(one), cv2.contourArea(other)
+    """The areas of two polygons, which may be concave: shared, the first's and the second's."""
+    one, other = (
+        pyclipper.SimplifyPolygon(pyclipper.scale_to_clipper(polygon.tolist(), SUBPIXELS), pyclipper.PFT_NONZERO)
+        for polygon in (first, second)
+    )
+    shared = []
+    if one and other:  # Clipper refuses a polygon with no area.
+        clipper = pyclipper.Pyclipper()
+        clipper.AddPaths(one, pyclipper.PT_SUBJECT)
+        clipper.AddPaths(other, pyclipper.PT_CLIP)
+        shared = clipper.Execute(pyclipper.CT_INTERSECTION)
+    return _area(shared), _area(one), _area(other)
+
+
+def _area(paths: list[list[list[int]]]) -> float:
+    return float(sum(map(pyclipper.Area, paths)) / SUBPIXELS**2)

@@ -11,7 +11,7 @@ from zoo.images import SUFFIXES, ImageSource, open_pages
 from zoo.results import Document, Page
 from zoo.samples import PageLabel, Sample
 from zoo.tasks.base import Task
-from zoo.tasks.text_scores import character_error_rate, word_f1
+from zoo.tasks.text_scores import character_error_rate, word_scores
 
 
 class PageReading(Task):
@@ -33,7 +33,7 @@ class PageReading(Task):
 
     def metrics(self, targets: Sequence[PageLabel], results: Sequence[Document]) -> dict[str, float]:
         truths, texts = [label.text for label in targets], [document.text for document in results]
-        return {"word_f1": word_f1(truths, texts), "cer": character_error_rate(truths, texts)}
+        return {**word_scores(truths, texts), "cer": character_error_rate(truths, texts)}
 
     def draw(self, source: ImageSource, result: Document) -> list[Array]:
         return list(self.pictures(source, result))
@@ -42,4 +42,4 @@ class PageReading(Task):
         from zoo.drawing import draw_lines
 
         for load, page in zip(self.open(source, True), result.pages, strict=False):
-            yield draw_lines(load(), page.lines)
+            yield draw_lines(load(), page.all_lines)

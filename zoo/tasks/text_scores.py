@@ -8,6 +8,10 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Levenshtein
 
 HAN = "\u3400-\u9fff"
+#: Kana, ideographs and Hangul syllables: each counts as a word.
+SINGLE = f"\u3041-\u30fa\u30fc{HAN}\uac00-\ud7a3"
+WORD = re.compile(rf"[{SINGLE}]|[^\W_{SINGLE}][^\s{SINGLE}]*")
+NOT_ALPHANUMERIC = re.compile(rf"[^\w{SINGLE}]|_")
 PLAIN_PUNCTUATION = {ord("‘"): "'", ord("’"): "'", ord("“"): '"', ord("”"): '"', ord("–"): "-", ord("—"): "-"}
 
 
@@ -19,9 +23,10 @@ def comparable(text: str) -> str:
 
 
 def words(text: str) -> Counter[str]:
-    """Runs of letters and digits, in upper case; each Chinese character is a word."""
-    spaced = re.sub(f"([{HAN}])", r" \1 ", unicodedata.normalize("NFKC", text).upper())
-    return Counter(re.findall(r"[^\W_]+", spaced))
+    """Runs of letters and digits with their combining marks, in upper case."""
+    upper = unicodedata.normalize("NFKC", text).upper()
+    spaced = NOT_ALPHANUMERIC.sub(lambda sign: sign[0] if unicodedata.category(sign[0])[0] == "M" else " ", upper)
+    return Counter(WORD.findall(spaced))
 
 
 def character_error_rate(truths: Sequence[str], texts: Sequence[str]) -> float:
@@ -31,6 +36,15 @@ def character_error_rate(truths: Sequence[str], texts: Sequence[str]) -> float:
 
 def word_f1(truths: Sequence[str], texts: Sequence[str]) -> float:
     """F1 over each page's bag of words, so it ignores order, case and punctuation."""
+    return word_scores(truths, texts)["word_f1"]
+
+
+def word_scores(truths: Sequence[str], texts: Sequence[str]) -> dict[str, float]:
+    """F1, and recall, which suits pages whose labels leave some text out."""
     bags = [(words(truth), words(text)) for truth, text in zip(truths, texts, strict=True)]
-    total = sum(expected.total() + read.total() for expected, read in bags)
-    return 2 * sum((expected & read).total() for expected, read in bags) / total if total else 1.0
+    matched = sum((truth & text).total() for truth, text in bags)
+    expected, read = sum(truth.total() for truth, _ in bags), sum(text.total() for _, text in bags)
+    return {
+        "word_f1": 2 * matched / (expected + read) if expected + read else 1.0,
+        "word_recall": matched / expected if expected else 1.0,
+    }
