@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Any
 
 
 class ZooError(Exception):
@@ -10,6 +11,13 @@ class ZooError(Exception):
 
 class DownloadError(ZooError):
     """Weights that are not on this machine could not be fetched."""
+
+
+class PageError(ZooError):
+    """Some pages of an input could not be read."""
+
+    #: What the other pages gave.
+    result: Any
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -77,12 +77,27 @@ class Box(Placed):
 @dataclass
 class Detections(Result):
     boxes: list[Box]
+    #: Counted from 1.
+    page: int = field(default=1, kw_only=True)
 
     def fields(self) -> dict[str, Any]:
-        return {"boxes": [vars(box) for box in self.boxes]}
+        return {"page": self.page, "boxes": [vars(box) for box in self.boxes]}
 
     def __str__(self) -> str:
         return "\n".join(",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes)
+
+
+@dataclass
+class DetectedPages(Detections):
+    """A detector's result for a file of several pages. `boxes` holds those of all."""
+
+    pages: list[Detections]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [row for page in self.pages for row in page.rows()]
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.pages))
 
 
 @dataclass
@@ -129,6 +144,8 @@ class Page(Result):
     unread: list[Polygon] = field(default_factory=list)
     #: How many of `lines` come before each of those; without it, all do.
     unread_places: list[int] = field(default_factory=list, repr=False)
+    #: Pixels to the inch, across and down, where the file says.
+    dpi: tuple[float, float] | None = field(default=None, compare=False)
 
     @property
     def all_lines(self) -> list[Line]:

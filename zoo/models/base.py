@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from zoo.catalog import catalog
 from zoo.data.opening import TEST, Data, open_data
 from zoo.data.options import ReadOptions
-from zoo.errors import ZooError, suggestion
+from zoo.errors import PageError, ZooError, suggestion
 from zoo.images import source_name
 from zoo.parallel import batched, ordered_map
 from zoo.results import Evaluation
@@ -40,11 +40,12 @@ class Origin:
 
 @dataclass(slots=True)
 class _Unit:
-    """One page or item on its way through `stream`: first its loader, then its result or its error."""
+    """One page or item on its way through `stream`: `value` is what `load` gave, then its result or its error."""
 
     input_number: int
     source: str
     value: Any
+    load: Any = None
 
 
 class Model(Generic[ConfigT]):
@@ -85,7 +86,10 @@ class Model(Generic[ConfigT]):
         return next(self.stream([inputs]))
 
     def stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None = None) -> Iterator[Any]:
-        """Results in order, lazily, in bounded memory. A bad input raises, or goes to `on_error` and is skipped."""
+        """Results in order, lazily, in bounded memory. A bad input raises, or goes to `on_error` and is skipped.
+
+        Of a file with some bad pages, `on_error` gets a `PageError`, and the other pages' result follows.
+        """
         self.require("predict")
         if isinstance(inputs, str | bytes | os.PathLike):
             raise ZooError("stream takes an iterable of inputs; use predict for one.")
@@ -96,20 +100,31 @@ class Model(Generic[ConfigT]):
         batches = batched(self._units(inputs), self.batch_size)
         done = chain.from_iterable(ordered_map(self._predict_units, batches, self.threads))
         for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
-            results = [unit.value for unit in units]
-            error = next((result for result in results if isinstance(result, ZooError)), None)
-            if error is None:
-                yield self.task.join(source, results)
-            elif on_error:
-                on_error(error)
-            else:
-                raise error
+            outcome = self._join(source, [unit.value for unit in units])
+            if isinstance(outcome, ZooError):
+                if not on_error:
+                    raise outcome
+                on_error(outcome)
+            yield from results_in(outcome)
+
+    def _join(self, source: str, outcomes: list[Any]) -> Any:
+        """One input's result or error, from those of its units."""
+        failed = {number: outcome for number, outcome in enumerate(outcomes, 1) if isinstance(outcome, ZooError)}
+        results = [outcome for outcome in outcomes if not isinstance(outcome, ZooError)]
+        if not failed:
+            return self.task.join(source, results)
+        first = next(iter(failed.values()))
+        if not (results and self.task.paged):
+            return first
+        error = PageError(f"{first} Not read: page {', '.join(map(str, failed))} of {len(outcomes)}.")
+        error.result = self.task.join(source, results)
+        return error
 
     def _units(self, inputs: Iterable[Any]) -> Iterator[_Unit]:
         for number, source in enumerate(inputs):
             name = source_name(source)
             try:
-                yield from [_Unit(number, name, load) for load in self.task.open(source, self.colour)]
+                yield from [_Unit(number, name, None, load) for load in self.task.open(source, self.colour)]
             except ZooError as error:
                 yield _Unit(number, name, error)
 
@@ -118,7 +133,7 @@ class Model(Generic[ConfigT]):
         for unit in units:
             if not isinstance(unit.value, ZooError):
                 try:
-                    unit.value = unit.value()
+                    unit.value = unit.load()
                     loaded.append(unit)
                 except ZooError as error:
                     unit.value = error
@@ -136,7 +151,7 @@ class Model(Generic[ConfigT]):
                 self._predict_loaded(units[len(units) // 2 :])
         else:
             for unit, result in zip(units, results, strict=True):
-                unit.value = result
+                unit.value = self.task.finish(unit.load, result)
 
     def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
         """Score the model on labelled data. `count` and `seed` choose a generator's samples."""
@@ -183,11 +198,19 @@ class Model(Generic[ConfigT]):
         return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")
 
 
+def results_in(outcome: Any) -> list[Any]:
+    """The result that an outcome is or holds, if any."""
+    if isinstance(outcome, PageError):
+        return [outcome.result]
+    return [] if isinstance(outcome, ZooError) else [outcome]
+
+
 def outcomes_of(model: Model[Any], inputs: Iterable[Any]) -> Iterator[Any]:
     """For each input in turn, its result or its `ZooError`."""
     errors: list[ZooError] = []
     for result in model.stream(inputs, on_error=errors.append):
         yield from errors
+        if not (errors and isinstance(errors[-1], PageError)):
+            yield result
         errors.clear()
-        yield result
     yield from errors

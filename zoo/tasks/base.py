@@ -18,6 +18,8 @@ class Task:
     input_kind: ClassVar[Literal["image", "text"]] = "image"
     #: The files taken from a folder of inputs.
     suffixes: ClassVar[frozenset[str]] = images.SUFFIXES
+    #: Whether an input's units are its pages, so that those that were read count even if others were not.
+    paged: ClassVar[bool] = False
     #: How labelled data is laid out, for messages.
     data_layout: ClassVar[str] = "labelled data"
     #: How many samples of a generator make a validation or test set.
@@ -26,10 +28,14 @@ class Task:
     def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
         """The units that a model predicts for one input, each as a function that loads it."""
         if self.input_kind == "image":
-            return [partial(images.read_image, source, colour=colour)]
+            return [partial(images.read_image, source, colour=colour, page=None)]
         if not isinstance(source, str):
             raise ZooError(f"Expected text, not {type(source).__name__}.")
         return [lambda: source]
+
+    def finish(self, load: Any, result: Any) -> Any:
+        """One unit's result, with whatever only the function that loaded it knows."""
+        return result
 
     def join(self, source: str, results: list[Any]) -> Result:
         """One input's result, from those of its units."""

@@ -1,6 +1,7 @@
 """Finding the lines of text in an image."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +11,26 @@ from zoo.data.label_lists import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.data.page_sets import read_pages
 from zoo.geometry import overlap
-from zoo.images import ImageSource, read_image
-from zoo.results import Detections
+from zoo.results import DetectedPages, Detections
 from zoo.samples import PageLabel, Region, Sample
-from zoo.tasks.base import Task
+from zoo.tasks.paged import PagedTask, scaled_polygon
 
 
-class Detection(Task):
+class Detection(PagedTask):
     name = "detection"
     data_layout = f"{LABEL_FILE} with an image's path, a tab and a JSON list of its boxes on each line"
     evaluation_size = 60
+
+    def scaled(self, result: Detections, factors: Array) -> Detections:
+        boxes = [replace(box, polygon=scaled_polygon(box.polygon, factors)) for box in result.boxes]
+        return replace(result, boxes=boxes)
+
+    def join(self, source: str, results: list[Detections]) -> Detections:
+        for page in results:
+            page.source = source
+        if results[-1].page == 1:
+            return results[0]
+        return DetectedPages([box for page in results for box in page.boxes], results, source=source)
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         return [sample for sample in read_pages(path, options) if sample.target.regions is not None]
@@ -36,10 +47,10 @@ class Detection(Task):
     def score(self, metrics: dict[str, float]) -> float:
         return metrics["hmean"]
 
-    def draw(self, source: ImageSource, result: Detections) -> list[Array]:
+    def draw_page(self, image: Array, result: Detections) -> Array:
         from zoo.drawing import draw_boxes
 
-        return [draw_boxes(read_image(source), [box.polygon for box in result.boxes])]
+        return draw_boxes(image, [box.polygon for box in result.boxes])
 
 
 def _match(regions: list[Region], found: Detections) -> tuple[int, int, int]:

@@ -1,31 +1,42 @@
 """Reading whole pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from zoo.arrays import Array
 from zoo.data.label_lists import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.data.page_sets import read_pages
-from zoo.images import SUFFIXES, ImageSource, open_pages
+from zoo.images import PageLoader
 from zoo.results import Document, Page
 from zoo.samples import PageLabel, Sample
-from zoo.tasks.base import Task
+from zoo.tasks.paged import PagedTask, scaled_polygon
 from zoo.tasks.text_scores import character_error_rate, word_scores
 
 
-class PageReading(Task):
+class PageReading(PagedTask):
     name = "ocr"
-    suffixes = SUFFIXES | {".pdf"}
     data_layout = f"images with their text in NAME.gt.txt, or {LABEL_FILE} with their boxes"
     evaluation_size = 30
 
-    def open(self, source: ImageSource, colour: bool) -> Sequence[Callable[[], Array]]:
-        return open_pages(source, colour=colour)
+    def finish(self, load: PageLoader, result: Page) -> Page:
+        page: Page = super().finish(load, result)
+        page.dpi = load.dpi
+        return page
+
+    def scaled(self, result: Page, factors: Array) -> Page:
+        return replace(
+            result,
+            width=round(result.width * factors[0]),
+            height=round(result.height * factors[1]),
+            lines=[replace(line, polygon=scaled_polygon(line.polygon, factors)) for line in result.lines],
+            unread=[scaled_polygon(polygon, factors) for polygon in result.unread],
+        )
 
     def join(self, source: str, results: list[Page]) -> Document:
-        for number, page in enumerate(results, 1):
-            page.source, page.page = source, number
+        for page in results:
+            page.source = source
         return Document(results, source=source)
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
@@ -35,11 +46,7 @@ class PageReading(Task):
         truths, texts = [label.text for label in targets], [document.text for document in results]
         return {**word_scores(truths, texts), "cer": character_error_rate(truths, texts)}
 
-    def draw(self, source: ImageSource, result: Document) -> list[Array]:
-        return list(self.pictures(source, result))
-
-    def pictures(self, source: ImageSource, result: Document) -> Iterator[Array]:
+    def draw_page(self, image: Array, result: Page) -> Array:
         from zoo.drawing import draw_lines
 
-        for load, page in zip(self.open(source, True), result.pages, strict=False):
-            yield draw_lines(load(), page.all_lines)
+        return draw_lines(image, result.all_lines)

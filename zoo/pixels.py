@@ -1,0 +1,93 @@
+"""Any decoded image as 8-bit RGB or grey, with its ink still showing against its ground."""
+
+import math
+from itertools import product
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from zoo.arrays import Array
+
+LUMINANCE = np.array([0.299, 0.587, 0.114], np.float32)
+#: Other mixes of red, green and blue, the nearest to luminance first. Each leaves greys as they are.
+MIXES = np.array(
+    sorted(
+        (np.array(fifths) / 5 for fifths in product(range(6), repeat=3) if sum(fifths) == 5),
+        key=lambda mix: float(np.abs(mix - LUMINANCE).sum()),
+    ),
+    np.float32,
+)
+#: Colours are compared on a grid of about this many pixels.
+SAMPLES = 40_000
+#: The two sides of an edge are at least this many pixels apart, since JPEG smears colour.
+EDGE_WIDTH = 3
+#: Of 255. More contrast than `CLEAR` does not help a reader, and under `FAINT` it may miss the text.
+CLEAR, FAINT = 96, 32
+#: Fewer hidden edges on the grid, across or down, are specks or the rim of a shape, and not writing.
+LEAST_EDGES = 24
+#: How much more it costs to weaken an edge than it gains to bring one out.
+LOSS_WEIGHT = 8
+
+
+def as_pixels(image: Image.Image, colour: bool) -> Array:
+    if image.mode.startswith(("I", "F")):
+        # Deep images often use only part of their range, and Pillow's conversion clips at 255.
+        deep = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        image = Image.fromarray((deep * (255 / (deep.max() or 1))).round().astype(np.uint8))
+    elif image.has_transparency_data:
+        image = _flatten(image.convert("RGBA"))
+    if not colour and image.mode not in ("1", "L"):
+        step = _grid_step(*image.size)
+        grid = image.resize((math.ceil(image.width / step), math.ceil(image.height / step)), Image.Resampling.NEAREST)
+        if (mix := _better_mix(np.asarray(grid.convert("RGB")), step)) is not None:
+            return np.asarray(image.convert("RGB").convert("L", (*mix.tolist(), 0)))
+    mode = "RGB" if colour else "L"
+    return np.asarray(image if image.mode == mode else image.convert(mode))
+
+
+def as_grey(rgb: Array) -> Array:
+    step = _grid_step(*rgb.shape[:2])
+    mix = _better_mix(rgb[::step, ::step], step)
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY) if mix is None else cv2.transform(rgb, mix[None])
+
+
+def _grid_step(width: int, height: int) -> int:
+    return max(1, round(math.sqrt(width * height / SAMPLES)))
+
+
+def _better_mix(grid: Array, step: int) -> Array | None:
+    """Weights for red, green and blue, if luminance hides writing that they show. `grid` is every `step`th pixel."""
+    reach, shades = math.ceil(EDGE_WIDTH / step), grid.astype(np.int16)
+    edges = []
+    for far, near in ((shades[:, reach:], shades[:, :-reach]), (shades[reach:], shades[:-reach])):
+        changes = (far - near).reshape(-1, 3)
+        sizes = np.abs(changes)
+        strength = np.maximum(np.maximum(sizes[:, 0], sizes[:, 1]), sizes[:, 2])
+        changes, strength = changes[strength > FAINT], strength[strength > FAINT]
+        if np.count_nonzero((strength >= CLEAR) & (np.abs(changes @ LUMINANCE) < FAINT)) < LEAST_EDGES:
+            return None
+        edges.append(changes)
+    changes = np.concatenate(edges).astype(np.float32)
+    before = np.abs(changes @ LUMINANCE).clip(max=CLEAR)
+    gains = np.abs(MIXES @ changes.T).clip(max=CLEAR) - before
+    # Only hidden edges earn anything, and every edge can lose: a seal must not darken over the text beneath it.
+    scores = np.where(gains < 0, LOSS_WEIGHT * gains, gains * (before < FAINT)).sum(axis=1)
+    if scores.max() < LEAST_EDGES * CLEAR:
+        return None
+    mix: Array = MIXES[np.argmax(scores >= 0.95 * scores.max())]
+    return mix
+
+
+def _flatten(image: Image.Image) -> Image.Image:
+    """Lay a transparent image on a ground that its ink shows against."""
+    alpha = image.getchannel("A")
+    counts, opacities = image.convert("L").histogram(alpha), alpha.histogram()
+    dark, light = sum(counts[:128]), sum(counts[128:])
+    # A veil over the ground is fainter than the ink, and does not make the image a picture on its own paper.
+    solid = sum(opacities[round(0.9 * max(np.flatnonzero(opacities))) :])
+    if light <= 0.02 * dark or (dark and solid > 0.6 * image.width * image.height):
+        ground = "white"
+    else:
+        ground = "black" if dark <= 0.02 * light else "grey"
+    return Image.alpha_composite(Image.new("RGBA", image.size, ground), image)
