@@ -1,37 +1,108 @@
-"""Writing files so that a crash or a full disk never leaves half of one."""
+"""Writing files so that a crash, a full disk or a second run never leaves half of one."""
 
 import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from zoo.errors import ZooError
 
 PARTIAL = ".partial"
+#: A name may have 255 bytes, and a character takes up to four.
+KEPT_CHARACTERS = 50
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    if path.is_dir():
-        raise ZooError(f"Cannot write {path}: it is a folder. Name a file.")
-    partial = path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}")
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise ZooError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def hidden_beside(path: Path, ending: str) -> Path:
+    """The name of a hidden file that belongs to `path`."""
+    name = path.name
+    if len(name) > KEPT_CHARACTERS:
+        name = f"{name[:KEPT_CHARACTERS]}{zlib.crc32(os.fsencode(name)):08x}"
+    return path.parent / f".{name}{ending}"
+
+
+def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> None:
+    partial = hidden_beside(path, f".{os.getpid()}{PARTIAL}")
+    with writing(path):
+        if path.is_dir():
+            raise ZooError(f"Cannot write {path}: it is a folder. Name a file.")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            if not replace and path.exists():
+                raise ZooError(f"Cannot write {path}: another file has taken that name.")
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise ZooError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def append_lines(path: Path, content: bytes) -> None:
+    """Add all of `content`, on a line of its own, or none of it."""
+    with writing(path), path.open("a+b", buffering=0) as file:
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            if content and file.read(1) != b"\n":  # Editors drop the last newline.
+                content = b"\n" + content
+        try:
+            while content:
+                content = content[file.write(content) :]
+        except BaseException:
+            file.truncate(size)
+            raise
+
+
+@contextmanager
+def locked(path: Path, lock_file: Path | None = None) -> Iterator[None]:
+    """Keep other runs from `path`. The system frees the lock of a process that is killed."""
+    from filelock import FileLock, Timeout
+
+    lock_file = lock_file or hidden_beside(path, ".lock")
+    lock = FileLock(lock_file, blocking=False)
+    with writing(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise ZooError(f"Another run is writing {path}. Wait for it to end, or name another.") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and there the release removes it.
+            lock_file.unlink()
+        lock.release()
+
+
+@contextmanager
+def locked_folder(folder: Path) -> Iterator[None]:
+    """The lock lies inside, since the folder's parent may be read-only."""
+    _listed(folder)
+    with locked(folder, folder / ".lock"):
+        yield
 
 
 def claim_folder(folder: Path, advice: str = "") -> None:
     """Create `folder`, or accept it if it is empty, so that no earlier work is overwritten."""
+    if holds_files(folder):
+        raise ZooError(f"{folder} already holds files. Name a new or empty folder{advice}.")
+
+
+def holds_files(folder: Path) -> bool:
+    return any(not name.startswith(".") for name in _listed(folder))
+
+
+def _listed(folder: Path) -> list[str]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        occupied = any(not path.name.startswith(".") for path in folder.iterdir())
+        return [path.name for path in folder.iterdir()]
     except OSError as error:
         raise ZooError(f"Cannot use {folder} as a folder: {error.strerror}.") from None
-    if occupied:
-        raise ZooError(f"{folder} already holds files. Name a new or empty folder{advice}.")

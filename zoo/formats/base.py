@@ -1,5 +1,6 @@
 """What every output format offers."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -32,11 +33,11 @@ class Format:
 
 
 class RowFormat(Format):
-    """A format that grows by an input at a time and names each, so that a run can be resumed from its own file."""
+    """A format that grows by an input at a time and names each, so that a run can be resumed."""
 
     #: Finds, at the start of a line, what `mark` gave for some input.
     marks: ClassVar[re.Pattern[bytes]]
-    #: Whether each page is one line, which shows if an input is complete.
+    #: Whether each page is one line, so that a missing line is no correction.
     line_per_page: ClassVar[bool] = False
     #: How the header, if there is one, begins.
     header_start: ClassVar[str] = ""
@@ -44,6 +45,18 @@ class RowFormat(Format):
     def mark(self, source: str) -> str:
         """How the lines that name `source` begin."""
         raise NotImplementedError
+
+    @property
+    def names_inputs(self) -> bool:
+        return True
+
+    def is_whole(self, line: bytes) -> bool:
+        """False for a line that no reader of this format could use."""
+        return True
+
+    def copies(self) -> list[Path]:
+        """Other files that get every row too."""
+        return []
 
     def header(self, result: Any) -> str:
         return ""
@@ -54,6 +67,14 @@ class RowFormat(Format):
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         for number, (source, result) in enumerate(predictions):
             yield encode(("" if number else self.header(result)) + self.rows(source, result))
+
+
+def is_json(content: bytes) -> bool:
+    try:
+        json.loads(content.decode(errors="replace"))
+    except ValueError:
+        return False
+    return True
 
 
 def encode(text: str) -> bytes:

@@ -1,152 +1,205 @@
 """Where a run's results go: a stream, one file, or a folder with a file for each input. None overwrites."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from zoo.errors import ZooError
-from zoo.files import claim_folder, write_atomically
+from zoo.files import append_lines, claim_folder, hidden_beside, holds_files, locked, write_atomically, writing
+from zoo.formats import naming
 from zoo.formats.base import Format, Prediction, RowFormat, encode
+from zoo.formats.journal import SUFFIX, Journal
 from zoo.formats.pictures import Pictures
-from zoo.formats.resuming import resume_point
+from zoo.formats.resuming import mark_hash, resume_rows
 from zoo.images import encode_image
 from zoo.parallel import batched
 from zoo.tasks.base import Task
 
-OnError = Callable[[ZooError], None]
+RESUME_ADVICE = ", or go on with its run: --resume"
+
+
+@dataclass
+class Job:
+    """What an output knows of the run that fills it."""
+
+    task: Task
+    sources: Sequence[str]
+    #: The folders that `sources` were found in.
+    roots: Sequence[str]
+    resume: bool
+    #: Hashes of the model, by the words for a difference in each, such as "other settings".
+    maker: Callable[[], dict[str, str]]
+    predict: Callable[[str], Any]
+    on_error: Callable[[ZooError], None]
+    #: How many results arrive at once. A write for each would cost more than a small model takes to predict it.
+    batch_size: int
+    #: Holds the outputs' locks until the run ends.
+    stack: ExitStack
+
+    def journal(self, path: Path, output: Path, kind: type[Format]) -> Journal | None:
+        """Only runs over files can be resumed."""
+        is_of_files = self.task.input_kind != "text"
+        return Journal(path, output, {"another format": kind.name} | self.maker()) if is_of_files else None
 
 
 class Output:
-    #: The inputs that it does not hold yet.
-    pending: Sequence[str]
-    #: How many results arrive at once. A write for each would cost more than a small model takes to predict it.
-    batch_size = 1
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        #: The inputs that it does not hold yet.
+        self.pending = job.sources
 
-    def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
+    def write(self, predictions: Iterator[Prediction]) -> None:
         raise NotImplementedError
+
+    def _batches(
+        self, form: RowFormat, predictions: Iterator[Prediction], started: bool
+    ) -> Iterator[tuple[bytes, list[tuple[str, bytes]]]]:
+        """Each batch's content, and the rows of each input in it."""
+        for batch in batched(predictions, self.job.batch_size):
+            header, rows = b"", []
+            for source, result in batch:
+                try:
+                    rows.append((source, encode(form.rows(source, result))))
+                except ZooError as error:
+                    self.job.on_error(error)
+                    continue
+                if not started:
+                    header, started = encode(form.header(result)), True
+            if rows:
+                yield header + b"".join([content for _, content in rows]), rows
 
 
 class StreamOutput(Output):
-    def __init__(self, form: Format, sources: Sequence[str], stream: BinaryIO) -> None:
-        self.form, self.pending, self.stream = form, sources, stream
+    def __init__(self, job: Job, form: Format, stream: BinaryIO) -> None:
+        super().__init__(job)
+        self.form, self.stream = form, stream
 
-    def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
-        for chunk in _chunks(self.form, predictions, on_error, False, self.batch_size):
+    def write(self, predictions: Iterator[Prediction]) -> None:
+        if isinstance(self.form, RowFormat):
+            chunks: Iterator[bytes] = (content for content, _ in self._batches(self.form, predictions, False))
+        else:
+            chunks = self.form.chunks(predictions)
+        for chunk in chunks:
             self.stream.write(chunk)
             self.stream.flush()
 
 
-class FileOutput(Output):
-    def __init__(self, form: Format, sources: Sequence[str], path: Path, resume: bool) -> None:
-        self.form, self.pending, self.path, self.kept, self.mode = form, sources, path, 0, "xb"
-        if resume and not isinstance(form, RowFormat):
-            raise ZooError(f"One {form.name} file cannot be resumed. Give --out a folder, for a file for each input.")
-        if not path.exists():
-            return
-        if not (resume and isinstance(form, RowFormat)):
-            advice = ", or go on with its run: --resume" if isinstance(form, RowFormat) else ""
-            raise ZooError(f"{path} already exists. Name a new file{advice}.")
-        with _writing(path):
-            self.kept, self.pending = resume_point(form, path, sources)
-        self.mode = "r+b"
+class WholeFileOutput(Output):
+    """One file that is written at the end."""
 
-    def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
-        chunks = _chunks(self.form, predictions, on_error, self.kept > 0, self.batch_size)
-        if not isinstance(self.form, RowFormat):
-            if content := b"".join(chunks):
-                write_atomically(self.path, content)
-            return
-        if (first := next(chunks, None)) is None and not self.path.exists():
-            return  # An empty file would block the corrected command.
-        with _writing(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open(self.mode) as file:
-                file.truncate(self.kept)
-                file.seek(self.kept)
-                for chunk in chain([first or b""], chunks):
-                    file.write(chunk)
-                    file.flush()
+    def __init__(self, job: Job, form: Format, path: Path) -> None:
+        super().__init__(job)
+        self.form, self.path = form, path
+        if job.resume:
+            raise ZooError(f"One {form.name} file cannot be resumed. Give --out a folder, for a file for each input.")
+        job.stack.enter_context(locked(path))
+        if path.exists():
+            raise ZooError(f"{path} already exists. Name a new file.")
+
+    def write(self, predictions: Iterator[Prediction]) -> None:
+        if content := b"".join(self.form.chunks(predictions)):
+            write_atomically(self.path, content, replace=False)
+
+
+class RowFileOutput(Output):
+    """One file that grows. It is made at the first result, since an empty one would block the corrected command."""
+
+    def __init__(self, job: Job, form: RowFormat, path: Path) -> None:
+        super().__init__(job)
+        self.form, self.path = form, path
+        job.stack.enter_context(locked(path))
+        self.journal = job.journal(hidden_beside(path, SUFFIX), path, type(form))
+        if path.exists() and not job.resume:
+            raise ZooError(f"{path} already exists. Name a new file{RESUME_ADVICE if self.journal else ''}.")
+        if self.journal and self._started():
+            self.pending = resume_rows(form, self.journal, job.sources, job.predict, job.on_error)
+            form.several = True
+
+    def write(self, predictions: Iterator[Prediction]) -> None:
+        try:
+            for content, rows in self._batches(self.form, predictions, self._started()):
+                if self.journal:
+                    self.journal.add((source, self._mark(source), len(own)) for source, own in rows)
+                for path in (*self.form.copies(), self.path):
+                    append_lines(path, content)
+        finally:
+            if self.journal:
+                self.journal.close()
+
+    def _started(self) -> bool:
+        with writing(self.path):
+            return self.path.exists() and self.path.stat().st_size > 0
+
+    def _mark(self, source: str) -> str:
+        return mark_hash(self.form, source) if self.form.names_inputs else ""
 
 
 class FolderOutput(Output):
-    """Mirrors the inputs' folders. Files appear whole, so an input whose file is there is done."""
+    """Mirrors the inputs' folders. Files appear whole, so an input is done if its record names a file that is there."""
 
-    def __init__(
-        self,
-        kind: type[Format],
-        task: Task,
-        sources: Sequence[str],
-        folder: Path,
-        resume: bool,
-        roots: Sequence[str] = (),
-    ) -> None:
-        """`roots` are the folders that `sources` were found in."""
-        if not resume:
-            claim_folder(folder, ", or go on with its run: --resume")
-        self.kind, self.task, self.folder = kind, task, folder
-        self.names = _names(sources, roots) if task.input_kind == "image" else {}
-        self.pending = [source for source in sources if not (source in self.names and self._path(source).exists())]
+    def __init__(self, job: Job, kind: type[Format], folder: Path) -> None:
+        super().__init__(job)
+        self.kind, self.folder = kind, folder
+        # Each format has its own, since `--draw` may share a folder with `--out`.
+        journal_file = folder / f".{kind.name}{SUFFIX}"
+        holds_files(folder)  # It refuses what cannot be a folder.
+        job.stack.enter_context(locked(folder, journal_file.with_suffix(".lock")))
+        self.journal = job.journal(journal_file, folder, kind)
+        if not (job.resume and self.journal):
+            claim_folder(folder, RESUME_ADVICE if journal_file.exists() else "")
+        elif holds_files(folder):
+            self.journal.read()
+        #: The file for each pending input.
+        self.names: dict[str, str] = {}
+        if self.journal:
+            self.names = self._names(self.journal)
+            self.pending = list(self.names)
+        self._count = 0
 
-    def write(self, predictions: Iterator[Prediction], on_error: OnError) -> None:
+    def write(self, predictions: Iterator[Prediction]) -> None:
         for prediction in predictions:
-            try:
-                self.add(prediction)
-            except ZooError as error:
-                on_error(error)
+            self.add(prediction)
 
     def add(self, prediction: Prediction) -> None:
-        path = self._path(prediction[0])
-        if path.exists():
+        self._count += 1
+        source = prediction[0]
+        name = self.names.get(source) if self.journal else f"{self._count}{self.kind.suffix}"  # Texts are numbered.
+        if name is None:
             return
-        if self.kind is not Pictures:
-            write_atomically(path, b"".join(self.kind(self.task, path).chunks([prediction])))
-            return
-        pictures = map(encode_image, self.task.pictures(*prediction))
-        first = next(pictures)
-        for page, picture in enumerate(pictures, 2):
-            write_atomically(path.with_suffix(f".page{page}.png"), picture)
-        write_atomically(path, first)  # Last, because it marks the input as done.
-
-    def _path(self, source: str) -> Path:
-        name = self.names.setdefault(source, str(len(self.names) + 1))  # Texts are numbered.
-        return self.folder / f"{name}{self.kind.suffix}"
-
-
-def _names(sources: Sequence[str], roots: Sequence[str]) -> dict[str, str]:
-    """Each file's path below the folder that all share, less its ending unless that alone tells two apart."""
-    paths = {source: Path(os.path.abspath(source)) for source in sources}  # noqa: PTH100
-    # The folders as given count too, or a file added higher up would rename the others between runs.
-    folders = [*(str(path.parent) for path in paths.values()), *map(os.path.abspath, roots)]
-    root = os.path.commonpath(folders) if folders else ""
-    stems = {source: str(path.relative_to(root).with_suffix("")) for source, path in paths.items()}
-    uses = Counter(stem.casefold() for stem in stems.values())
-    return {source: stem + paths[source].suffix * (uses[stem.casefold()] > 1) for source, stem in stems.items()}
-
-
-def _chunks(
-    form: Format, predictions: Iterator[Prediction], on_error: OnError, started: bool, batch_size: int
-) -> Iterator[bytes]:
-    if not isinstance(form, RowFormat):
-        return form.chunks(predictions)
-    return map(b"".join, batched(_rows(form, predictions, on_error, started), batch_size))
-
-
-def _rows(form: RowFormat, predictions: Iterator[Prediction], on_error: OnError, started: bool) -> Iterator[bytes]:
-    for source, result in predictions:
         try:
-            yield encode(("" if started else form.header(result)) + form.rows(source, result))
-            started = True
+            if self.journal:
+                self.journal.add([(source, name, 0)])
+            self._write(self.folder / name, prediction)
         except ZooError as error:
-            on_error(error)
+            self.job.on_error(error)
 
+    def _write(self, path: Path, prediction: Prediction) -> None:
+        if self.kind is not Pictures:
+            content = b"".join(self.kind(self.job.task, path).chunks([prediction]))
+        else:
+            pictures = map(encode_image, self.job.task.pictures(*prediction))
+            content = next(pictures)
+            for page, picture in enumerate(pictures, 2):
+                if not (later := path.with_suffix(f".page{page}.png")).exists():  # A stopped run may have left it.
+                    write_atomically(later, picture)
+        write_atomically(path, content, replace=False)  # Last, because it marks the input as done.
 
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise ZooError(f"Cannot write {path}: {error.strerror}.") from None
+    def _names(self, journal: Journal) -> dict[str, str]:
+        def exists(name: str) -> bool:
+            return os.path.lexists(self.folder / name)
+
+        # A name whose file was deleted may have gone to another input since.
+        owners = {record.result: record for record in journal.records if exists(record.result)}
+        files, roots = ([Path(os.path.abspath(path)) for path in paths] for paths in (self.job.sources, self.job.roots))  # noqa: PTH100
+        wanted = naming.result_names(naming.mirrored(files, roots), self.kind.suffix)
+        pending = {}
+        for source, name in zip(self.job.sources, wanted, strict=True):
+            try:
+                if not journal.find(source, lambda record: owners.get(record.result) is record):
+                    pending[source] = name
+            except ZooError as error:
+                self.job.on_error(error)
+        return dict(zip(pending, naming.unique([*pending.values()], owners, exists), strict=True))

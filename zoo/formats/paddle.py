@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from zoo.errors import ZooError
-from zoo.formats.base import RowFormat
+from zoo.formats.base import RowFormat, is_json
 from zoo.images import is_pdf
 from zoo.results import Detections, Document, Polygon, Reading
 
 #: The file that PPOCRLabel looks for in a folder of images.
 LABEL_FILE = "Label.txt"
+#: On closing, it drops from that file every page that was not checked. It shows those from this one.
+DRAFT_FILE = "Cache.cach"
 
 
 class PaddleLabels(RowFormat):
@@ -20,7 +22,6 @@ class PaddleLabels(RowFormat):
     suffix = ".txt"
     tasks = ("ocr", "detection", "recognition")
     marks = re.compile(rb"[^\t]+\t")
-    line_per_page = True
 
     def mark(self, source: str) -> str:
         if self.path is None:
@@ -29,6 +30,14 @@ class PaddleLabels(RowFormat):
         if image.parent == folder and self.task.name != "recognition":
             folder = folder.parent  # PPOCRLabel knows an image by its folder's name and its own.
         return f"{(image.relative_to(folder) if image.is_relative_to(folder) else image).as_posix()}\t"
+
+    def is_whole(self, line: bytes) -> bool:
+        return self.task.name == "recognition" or is_json(line.partition(b"\t")[2])
+
+    def copies(self) -> list[Path]:
+        if self.path and self.path.name == LABEL_FILE and self.task.name != "recognition":
+            return [self.path.with_name(DRAFT_FILE)]
+        return []
 
     def rows(self, source: Any, result: Document | Detections | Reading) -> str:
         if isinstance(result, Reading):

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from zoo.formats.base import RowFormat
+from zoo.formats.base import RowFormat, is_json
 from zoo.results import Result
 
 # Made once: `json.dumps` with an option makes an encoder at each call.
@@ -19,8 +19,12 @@ class Text(RowFormat):
     def mark(self, source: str) -> str:
         return f"==> {source} <==\n"
 
+    @property
+    def names_inputs(self) -> bool:
+        return self.several and self.task.input_kind == "image"
+
     def rows(self, source: Any, result: Result) -> str:
-        title = self.mark(result.source) if self.several and self.task.input_kind == "image" else ""
+        title = self.mark(result.source) if self.names_inputs else ""
         return f"{title}{text}\n" if (text := str(result)) else title
 
 
@@ -32,6 +36,9 @@ class JsonLines(RowFormat):
 
     def mark(self, source: str) -> str:
         return to_json({"source": source})[:-1]
+
+    def is_whole(self, line: bytes) -> bool:
+        return is_json(line)
 
     def rows(self, source: Any, result: Result) -> str:
         return "".join([f"{to_json(row)}\n" for row in result.rows()])

@@ -1,56 +1,115 @@
-"""Finding in a file of results where its run stopped."""
+"""Taking up a file of results that a crash may have cut short, and that its user may have edited since."""
 
-from collections import Counter
-from collections.abc import Sequence
+import logging
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from zoo.errors import ZooError
+from zoo.files import writing
 from zoo.formats.base import RowFormat, encode
+from zoo.formats.journal import Journal, Record, short_hash
+
+log = logging.getLogger("zoo")
 
 
-def resume_point(form: RowFormat, path: Path, sources: Sequence[str]) -> tuple[int, list[str]]:
-    """How many of the file's bytes hold whole results, and the inputs that they lack."""
-    wanted = {encode(form.mark(source)): source for source in sources}
-    header = encode(form.header_start)
-    lines: Counter[str] = Counter()
-    last, last_start, end, cut = None, 0, 0, b""
-    with path.open("rb") as file:
-        if header and not header.startswith(file.read(len(header))):
-            raise _not_this_run(form, path)
+@dataclass
+class _Contents:
+    #: The hashes of the marks that the file holds, and the last of them.
+    marks: set[str] = field(default_factory=set)
+    last: str = ""
+    #: From the first row of the last result, or the whole of a file that names no input.
+    tail: bytes = b""
+
+    @property
+    def unended_line(self) -> bytes:
+        return self.tail.rpartition(b"\n")[2]
+
+
+def mark_hash(form: RowFormat, source: str) -> str:
+    return short_hash(encode(form.mark(source)))
+
+
+def resume_rows(
+    form: RowFormat,
+    journal: Journal,
+    sources: Sequence[str],
+    predict: Callable[[str], Any],
+    on_error: Callable[[ZooError], None],
+) -> list[str]:
+    """Mend the file's end, and return the inputs that it lacks."""
+    journal.read()
+    path = journal.output
+    contents = _read(form, path)
+    recorded = {record.result for record in journal.records}
+
+    def is_kept(record: Record) -> bool:
+        return record.result in contents.marks or not record.result  # The text of a lone input has no title.
+
+    pending, last, unwritten = [], None, []
+    for source in sources:
+        mark = mark_hash(form, source)
+        try:
+            record = journal.find(source, is_kept)
+        except ZooError as error:
+            on_error(error)
+            continue
+        if record and record.result == contents.last:
+            last = source, record
+        elif not record and (mark in recorded or mark not in contents.marks):  # Otherwise the user has labelled it.
+            pending.append(source)
+            unwritten += [encode(form.mark(source))] * (mark in recorded)
+
+    if last and _may_be_cut(form, journal, contents, last[1]) and _complete(form, path, contents, last[0], predict):
+        return pending
+    end = contents.unended_line
+    is_cut_header = form.header_start and not contents.marks and end == contents.tail
+    if end and (is_cut_header or any(mark.startswith(end) for mark in unwritten)):
+        with writing(path):  # The run stopped before any of the next result.
+            os.truncate(path, path.stat().st_size - len(end))
+    elif not (any(map(is_kept, journal.records)) or contents.marks or form.header_start):
+        raise journal.refusal("it holds none of the results that were written to it")
+    elif end and not form.is_whole(end):
+        raise ZooError(f"Cannot resume {path}: its last line is broken, perhaps by an edit. Mend or delete that line.")
+    return pending
+
+
+def _read(form: RowFormat, path: Path) -> _Contents:
+    contents, header, start, position = _Contents(), encode(form.header_start), 0, 0
+    with writing(path), path.open("rb") as file:
+        if not header.startswith(file.read(len(header))):
+            raise ZooError(f"Cannot resume {path}: it has been saved in another layout or encoding. Name a new --out.")
         file.seek(0)
-        for number, line in enumerate(file):
-            if not line.endswith(b"\n"):
-                cut = line
-                break
-            if (number or not header) and (mark := form.marks.match(line)):
-                if (source := wanted.get(mark[0])) != last:
-                    last, last_start = source, end
-                lines[source or ""] += 1
-            end += len(line)
-        file.seek(0)
-        nothing_whole = end == (len(file.readline()) if header else 0) or not end
-
-    if nothing_whole:
-        if cut and not any(cut[: len(mark)] == mark[: len(cut)] for mark in [*wanted, *[header] * bool(header)]):
-            raise _not_this_run(form, path)
-        return 0, list(sources)
-    if not any(source in lines for source in sources):
-        raise _not_this_run(form, path)
-    if last is not None and not (form.line_per_page and lines[last] >= _count_pages(form, last)):
-        end = last_start
-        del lines[last]
-    return end, [source for source in sources if source not in lines]
+        for line in file:
+            plain = line.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")  # As before an editor saved it.
+            if (position or not header) and (found := form.marks.match(plain)):
+                if (mark := short_hash(found[0])) != contents.last:
+                    contents.last, start = mark, position
+                contents.marks.add(mark)
+            position += len(line)
+        file.seek(start)
+        contents.tail = file.read()
+    return contents
 
 
-def _count_pages(form: RowFormat, source: str) -> int:
+def _may_be_cut(form: RowFormat, journal: Journal, contents: _Contents, record: Record) -> bool:
+    """After a run that ended in order, a shorter result that still makes sense is a correction."""
+    end = contents.unended_line
+    is_correction = journal.closed and not form.line_per_page and (not end or form.is_whole(end))
+    return len(contents.tail) < record.size and not is_correction
+
+
+def _complete(form: RowFormat, path: Path, contents: _Contents, source: str, predict: Callable[[str], Any]) -> bool:
+    """Add the rest of the last result, if what is there is the very start of a new reading."""
     try:
-        return len(form.task.open(source, False))
-    except ZooError:  # It can no longer be read, so what the file has of it is all there will be.
-        return 0
-
-
-def _not_this_run(form: RowFormat, path: Path) -> ZooError:
-    return ZooError(
-        f"Cannot resume: {path} names none of these inputs in the format '{form.name}'. "
-        "Repeat the command that wrote it, or name a new file."
-    )
+        rows = encode(form.rows(source, predict(source)))
+    except ZooError:
+        return False
+    if not rows.startswith(contents.tail):
+        return False
+    log.info("The result of %s was cut short, and is now whole.", source)
+    with writing(path), path.open("ab") as file:
+        file.write(rows[len(contents.tail) :])
+    return True

@@ -26,6 +26,13 @@ class Csv(RowFormat):
     def mark(self, source: str) -> str:
         return csv_row([source, ""]).removesuffix("\r\n")
 
+    def is_whole(self, line: bytes) -> bool:
+        """Every row has a cell for each column, and closes its quotes."""
+        assert self.path
+        with self.path.open("rb") as file:
+            header, cells = csv.reader(text.decode(errors="replace") for text in (file.readline(), line))
+        return len(cells) >= len(header) and line.count(b'"') % 2 == 0
+
     def header(self, result: Result) -> str:
         return "\ufeff" + csv_row(_records(result)[0])
 

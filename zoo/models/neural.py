@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from zoo.arrays import Array, Batch, Rng
 from zoo.data.opening import Data
 from zoo.errors import ZooError
@@ -207,6 +209,12 @@ class NeuralModel(Model[ConfigT]):
         if graph and self._graph:
             weights.graph = replace(self._graph, source=weights.digest())
         return weights
+
+    def checksum(self) -> str:
+        """Of the labels and the weights. An export has only its graph."""
+        weights = self.to_weights(graph=False)
+        exported = {"graph": np.frombuffer(self._graph.onnx, np.uint8)} if self._graph else {}
+        return replace(weights, config={}, tensors=weights.tensors or exported).digest()
 
     def use_graph(self, graph: Graph | None) -> None:
         """Predict on the CPU with `graph`, which was made from the network as it is now, or with PyTorch."""

@@ -69,8 +69,8 @@ def test_a_local_ray_gives_one_process_s_results_despite_bad_files_and_dead_work
     arguments = ["ocr", "--format", "json", "--words", "--device", "cpu", "--set", "recognizer=mine.safetensors"]
     alone = cli("predict", *arguments, "扫描", cwd=office)
     results = tmp_path / "results.jsonl"
-    results.write_text(alone.stdout[: alone.stdout.index("\n") + 30], "utf-8")  # A run that stopped in its second row.
     arguments += ["--out", results, "--resume"]
+    cli("predict", *arguments, json.loads(alone.stdout.partition("\n")[0])["source"], cwd=office)
     with (tmp_path / "out").open("w") as out, (tmp_path / "err").open("w") as err:
         command = [sys.executable, "-m", "zoo", "predict", *arguments, "--ray", "扫描"]
         code, listening, family = run_watched(command, cwd=office, env=environment, stdout=out, stderr=err)

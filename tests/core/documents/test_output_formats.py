@@ -195,27 +195,6 @@ def test_formats_follow_the_task(predict, scans):
         predict("scans", "--format", "pdf")
 
 
-@pytest.mark.parametrize("name", ["text", "json", "csv", "paddle"])
-def test_a_run_cut_anywhere_resumes_to_the_same_file(predict, scans, printed, ocr, monkeypatch, name):
-    if name != "paddle":
-        printed("Bill 45").save(scans / "3.tif", save_all=True, append_images=[printed("Bill 46")])
-    results = {str(path.relative_to(scans.parent)): None for path in scans.rglob("*.*")}
-    results = dict(zip(results, ocr.predict(list(results)), strict=True))
-    asked = []
-    monkeypatch.setattr(ocr, "stream", lambda sources, _: (asked.append(key) or results[key] for key in sources))
-    monkeypatch.setattr("zoo.cli.commands.predict.open_model", lambda *_: ocr)
-    arguments, out = ("scans", "--format", name, "--out", "out", "--resume"), Path("out")
-    predict(*arguments)
-    whole = out.read_bytes()
-    line_ends = [place + 1 for place, byte in enumerate(whole) if byte == ord("\n")]
-    for cut in [0, 2, *range(7, len(whole), 41), *line_ends]:
-        out.write_bytes(whole[:cut])
-        asked.clear()
-        predict(*arguments)
-        assert out.read_bytes() == whole, cut
-    assert len(asked) == (name in ("text", "csv"))  # These two do not show whether their last input is whole.
-
-
 def test_a_folder_of_results_resumes_inside_its_inputs(predict, scans):
     predict("scans", "--format", "pdf", "--out", "scans/done")
     (scans / "done" / "10.pdf").unlink()

@@ -2,6 +2,8 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,7 +15,7 @@ from zoo.errors import ZooError
 
 if TYPE_CHECKING:
     from zoo.formats.base import Prediction
-    from zoo.formats.outputs import Output
+    from zoo.formats.outputs import Job, Output
     from zoo.tasks.base import Task
 
 FORMAT_HELP = "text, json (JSON Lines), csv, hocr, pdf (searchable), png or paddle (labels). By default, as --out ends."
@@ -39,7 +41,8 @@ def command(
 ) -> None:
     """Run a model on inputs."""
     from zoo.formats import find_format
-    from zoo.formats.outputs import FolderOutput
+    from zoo.formats.outputs import FolderOutput, Job
+    from zoo.models.identity import identity
     from zoo.progress import tracked
 
     address, name, inputs = take_address(name, inputs) if ray else (None, name, inputs)
@@ -66,11 +69,6 @@ def command(
         log.warning("warning: this predicts the name itself. For the file's lines: zoo predict %s - < FILE", name)
     drawing = find_format("png", task) if draw else None
     roots = [given for given in inputs if task.input_kind == "image" and Path(given).is_dir()]
-    output = _output(output_format, out, task, sources, resume, roots)
-    output.batch_size = model.batch_size
-    pictures = FolderOutput(drawing, task, sources, draw, resume, roots) if drawing and draw else None
-    if skipped := len(sources) - len(output.pending):
-        log.info("%d of %d inputs are done already.", skipped, len(sources))
 
     def predictions() -> "Iterator[Prediction]":
         given = _piped_lines() if from_stdin else output.pending
@@ -79,7 +77,14 @@ def command(
                 pictures.add((result.source, result))
             yield result.source, result
 
-    output.write(predictions(), report)
+    with ExitStack() as stack:
+        maker = cache(lambda: identity(model))
+        job = Job(task, sources, roots, resume, maker, model.predict, report, model.batch_size, stack)
+        output = _output(output_format, out, job)
+        if skipped := len(sources) - len(output.pending) - len(failures):
+            log.info("%d of %d inputs are done already.", skipped, len(sources))
+        pictures = FolderOutput(job, drawing, draw) if drawing and draw else None
+        output.write(predictions())
     raise typer.Exit(bool(failures))
 
 
@@ -110,26 +115,25 @@ def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) ->
     return list(dict.fromkeys(files))
 
 
-def _output(
-    name: str | None, out: str | None, task: "Task", sources: list[str], resume: bool, roots: list[str]
-) -> "Output":
+def _output(name: str | None, out: str | None, job: "Job") -> "Output":
     from zoo.formats import FORMATS, find_format, paddle
     from zoo.formats.base import RowFormat
-    from zoo.formats.outputs import FileOutput, FolderOutput, StreamOutput
+    from zoo.formats.outputs import FolderOutput, RowFileOutput, StreamOutput, WholeFileOutput
 
-    path = Path(out or "")
+    task, path = job.task, Path(out or "")
     implied = ({kind.suffix: key for key, kind in FORMATS.items()} | OTHER_SUFFIXES).get(path.suffix.lower())
     kind = find_format(name or implied or "text", task)
-    several = len(sources) > 1
+    several = len(job.sources) > 1
     if not out:
         if kind.binary:
             raise ZooError(f"The format '{kind.name}' needs --out: a {kind.suffix} file or a folder.")
-        return StreamOutput(kind(task, None, several), sources, sys.stdout.buffer)
+        return StreamOutput(job, kind(task, None, several), sys.stdout.buffer)
     is_folder = path.is_dir() or out.endswith(("/", os.sep))
     if path.suffix and not (name or implied or is_folder):
         raise ZooError(f"No format ends in {path.suffix}. Name one with --format: {', '.join(FORMATS)}.")
     if is_folder and kind is paddle.PaddleLabels:
         path /= paddle.LABEL_FILE
     elif is_folder or not (issubclass(kind, RowFormat) or implied == kind.name):
-        return FolderOutput(kind, task, sources, path, resume, roots)
-    return FileOutput(kind(task, path, several), sources, path, resume)
+        return FolderOutput(job, kind, path)
+    form = kind(task, path, several)
+    return RowFileOutput(job, form, path) if isinstance(form, RowFormat) else WholeFileOutput(job, form, path)
