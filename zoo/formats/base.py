@@ -27,6 +27,9 @@ class Format:
     def suits(cls, task: Task) -> bool:
         return cls.tasks is None or task.name in cls.tasks
 
+    def check(self, source: Any) -> None:
+        """Raise if the file could not hold this input, before it is read."""
+
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         """The file's content, in pieces."""
         raise NotImplementedError

@@ -1,8 +1,11 @@
 """hOCR 1.2: XHTML with the place of each page, line and word."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+
+import numpy as np
 
 from zoo.formats.base import Format, Prediction
 from zoo.results import Line, Page, Word
@@ -18,6 +21,9 @@ HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 </head>
 <body>
 """
+#: How far down a line's box, which has margins, its letters stand: without descenders, and with.
+BASELINES = (0.85, 0.71)
+DESCENDER = re.compile(r"[gjpqyç()\[\]{}_руфβγζημξρφχψ]")
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -28,14 +34,19 @@ class Hocr(Format):
 
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         yield HEAD.encode()
-        for number, page in enumerate((page for _, document in predictions for page in document.pages), 1):
-            yield NOT_XML.sub("\ufffd", _page(page, number)).encode()
+        number = 0
+        for _, document in predictions:
+            before = number
+            for page in document.pages:
+                number = max(number + 1, before + page.page)  # A page that could not be read keeps its number.
+                yield NOT_XML.sub("\ufffd", _page(page, number)).encode()
         yield b"</body>\n</html>\n"
 
 
 def _page(page: Page, number: int) -> str:
     image = page.source.replace('"', '\\"')
-    title = escape(f'image "{image}"; bbox 0 0 {page.width} {page.height}; ppageno {page.page - 1}')
+    resolution = "; scan_res {:.0f} {:.0f}".format(*page.dpi) if page.dpi else ""
+    title = escape(f'image "{image}"; bbox 0 0 {page.width} {page.height}; ppageno {number - 1}{resolution}')
     lines = "".join(_line(line, f"{number}_{place}") for place, line in enumerate(page.lines, 1))
     return f'<div class="ocr_page" id="page_{number}" title="{title}">\n{lines}</div>\n'
 
@@ -47,10 +58,24 @@ def _line(line: Line, key: str) -> str:
         for place, word in enumerate(line.words, 1)
     )
     corners = " ".join(f"{value:.0f}" for point in line.polygon for value in point)
+    title = f"{_bbox(line)}; {_slant(line)}; poly {corners}"
     return (
         f'<p class="ocr_par" title="{_bbox(line)}">'
-        f'<span class="ocr_line" id="line_{key}" title="{_bbox(line)}; poly {corners}">{words}</span></p>\n'
+        f'<span class="ocr_line" id="line_{key}" title="{title}">{words}</span></p>\n'
     )
+
+
+def _slant(line: Line) -> str:
+    """Quarter turns go into `textangle`, and the rest into the slope of `baseline`, which is measured once upright."""
+    corners = np.array(line.polygon, float) @ (1, 1j)  # As complex numbers, which a product turns.
+    depth = BASELINES[bool(DESCENDER.search(line.text))]
+    start, end = corners[:2] + depth * (corners[[3, 2]] - corners[:2])
+    turns = round(-np.angle(end - start) / (math.pi / 2)) % 4
+    left, top, right, bottom = (max(0, edge) for edge in line.bounds)
+    start, end, *box = np.array([start, end, complex(left, top), complex(right, bottom)]) * 1j**turns
+    slope = (end - start).imag / ((end - start).real or 1)
+    offset = start.imag + slope * (min(np.real(box)) - start.real) - max(np.imag(box))
+    return f"textangle {90 * turns}; " * bool(turns) + f"baseline {slope:z.4f} {offset:z.0f}"
 
 
 def _bbox(found: Line | Word) -> str:

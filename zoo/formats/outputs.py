@@ -98,6 +98,15 @@ class WholeFileOutput(Output):
         job.stack.enter_context(locked(path))
         if path.exists():
             raise ZooError(f"{path} already exists. Name a new file.")
+        self.pending = [source for source in job.sources if self._takes(source)]
+
+    def _takes(self, source: str) -> bool:
+        try:
+            self.form.check(source)
+        except ZooError as error:
+            self.job.on_error(error)
+            return False
+        return True
 
     def write(self, predictions: Iterator[Prediction]) -> None:
         if content := b"".join(self.form.chunks(predictions)):

@@ -42,13 +42,13 @@ class PaddleLabels(RowFormat):
     def rows(self, source: Any, result: Document | Detections | Reading) -> str:
         if isinstance(result, Reading):
             return f"{self.mark(result.source)}{result.text}\n"
-        if isinstance(result, Detections):
-            boxes = [_box("", box.polygon) for box in result.boxes]
-        elif len(result.pages) > 1 or is_pdf(source):
+        if any(page.page > 1 for page in getattr(result, "pages", ())) or is_pdf(source):
             raise ZooError(
                 f"{result.source}: PaddleOCR's labels name one image a page. "
                 "Save its pages as images first, as `pdftoppm -png` or `tiffsplit` does."
             )
+        if isinstance(result, Detections):
+            boxes = [_box("", box.polygon) for box in result.boxes]
         else:
             boxes = [_box(line.text, line.polygon) for line in result.lines]
         return f"{self.mark(result.source)}{json.dumps(boxes, ensure_ascii=False)}\n"

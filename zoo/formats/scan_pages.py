@@ -1,18 +1,18 @@
 """An image as a PDF page, with no loss: a JPEG is not encoded again, and all else is compressed losslessly."""
 
-import io
 import re
+import zlib
 from pathlib import Path
 
 import numpy as np
-import pypdfium2 as pdfium
+import pikepdf
+from pikepdf import Name
 from PIL import ExifTags, Image
 
+from zoo.arrays import Array
 from zoo.formats.pdf_pages import POINTS_PER_INCH
-from zoo.images import ImageSource, opened_image, read_image
+from zoo.images import ImageSource, opened_image, read_frame, resolution
 
-#: Cameras and screens claim less than this, which says nothing of the paper's size.
-LEAST_SCAN_DPI = 100
 #: A page of unknown resolution gets the width of A4.
 A4_INCHES = 8.27
 LONGEST_PAGE_INCHES = 200
@@ -32,40 +32,54 @@ START_OF_SCAN, END_OF_IMAGE = b"\xda", b"\xff\xd9"
 METADATA = bytes([*range(0xE1, 0xEE), 0xEF, 0xFE])
 
 
-def scan_as_pdf(source: ImageSource, page: int) -> bytes:
-    """A PDF of one page. The caller holds the PDFium lock."""
-    dpi, jpeg, orientation, colour = 0.0, None, 1, True
+def add_scan(pdf: pikepdf.Pdf, source: ImageSource, frame: int) -> pikepdf.Page:
+    """Append one frame of an image to `pdf`, as a page in its true proportions."""
+    jpeg, orientation, colour, dpi = None, 1, True, None
     if not isinstance(source, np.ndarray | Image.Image):
         with opened_image(source) as image:
-            image.seek(page)
-            dpi, size, colour = float(image.info.get("dpi", (0,))[0]), image.size, image.mode not in ("1", "L")
+            image.seek(frame)
+            dpi, size, colour = resolution(image), image.size, image.mode not in ("1", "L")
             if image.format in ("JPEG", "MPO") and image.mode in ("L", "RGB"):  # MPO is a phone's JPEG.
                 jpeg = _picture_alone(source if isinstance(source, bytes) else Path(source).read_bytes())
                 orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    if jpeg:
+        picture = _image_object(pdf, jpeg, Name.DCTDecode, size, colour)
+    else:
+        pixels, dpi = read_frame(source, frame, colour)
+        picture, size = _lossless(pdf, pixels), pixels.shape[1::-1]
 
-    document, file = pdfium.PdfDocument.new(), io.BytesIO()
-    try:
-        picture = pdfium.PdfImage.new(document)
-        if jpeg:
-            picture.load_jpeg(io.BytesIO(jpeg), inline=True)
-        else:
-            pixels = read_image(source, colour=colour, page=page)
-            grey = colour and all(np.array_equal(pixels[..., 0], pixels[..., plane]) for plane in (1, 2))
-            bitmap = pdfium.PdfBitmap.from_pil(Image.fromarray(pixels[..., 0] if grey else pixels))
-            picture.set_bitmap(bitmap)
-            size = bitmap.width, bitmap.height
-            bitmap.close()
-        dpi = max(dpi if dpi >= LEAST_SCAN_DPI else min(size) / A4_INCHES, max(size) / LONGEST_PAGE_INCHES, 72)
-        turn = pdfium.PdfMatrix(*UPRIGHT.get(orientation, ()))
-        width, height = (side * POINTS_PER_INCH / dpi for side in (size if turn.a else size[::-1]))
-        picture.set_matrix(turn.scale(width, height))
-        sheet = document.new_page(width, height)
-        sheet.insert_obj(picture)
-        sheet.gen_content()
-        document.save(file)
-    finally:
-        document.close()
-    return file.getvalue()
+    turn = pikepdf.Matrix(*UPRIGHT.get(orientation, ()))
+    inches = np.divide(size if turn.a else size[::-1], dpi or max(min(size) / A4_INCHES, POINTS_PER_INCH))
+    width, height = (inches * POINTS_PER_INCH * min(1, LONGEST_PAGE_INCHES / inches.max())).round(4).tolist()
+    page = pdf.add_blank_page()
+    page.MediaBox = pikepdf.Array([0, 0, width, height])
+    page.add_resource(picture, Name.XObject, Name.Scan)
+    page.Contents = pdf.make_stream(b"q %s cm /Scan Do Q" % (turn @ pikepdf.Matrix().scaled(width, height)).encode())
+    return page
+
+
+def _lossless(pdf: pikepdf.Pdf, pixels: Array) -> pikepdf.Stream:
+    """In no more colours and bits than the pixels use."""
+    if pixels.ndim == 3 and all(np.array_equal(pixels[..., 0], pixels[..., plane]) for plane in (1, 2)):
+        pixels = pixels[..., 0]
+    bilevel = pixels.ndim == 2 and not ((pixels > 0) & (pixels < 255)).any()
+    data = zlib.compress((np.packbits(pixels, axis=1) if bilevel else pixels).tobytes())
+    return _image_object(pdf, data, Name.FlateDecode, pixels.shape[1::-1], pixels.ndim == 3, 1 if bilevel else 8)
+
+
+def _image_object(
+    pdf: pikepdf.Pdf, data: bytes, coding: Name, size: tuple[int, int], colour: bool, bits: int = 8
+) -> pikepdf.Stream:
+    return pdf.make_stream(
+        data,
+        Type=Name.XObject,
+        Subtype=Name.Image,
+        Filter=coding,
+        Width=size[0],
+        Height=size[1],
+        ColorSpace=Name.DeviceRGB if colour else Name.DeviceGray,
+        BitsPerComponent=bits,
+    )
 
 
 def _picture_alone(jpeg: bytes) -> bytes:

@@ -63,7 +63,11 @@ def _records(result: Result) -> list[dict[str, Any]]:
             for line in _or_blank(page.lines)
         ]
     if isinstance(result, Detections):
-        return [{"source": result.source, **_place(box)} for box in _or_blank(result.boxes)]
+        return [
+            {"source": result.source, "page": page.page, **_place(box)}
+            for page in getattr(result, "pages", [result])
+            for box in _or_blank(page.boxes)
+        ]
     return result.rows()
 
 

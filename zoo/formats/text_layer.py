@@ -1,14 +1,14 @@
 """Invisible text for a PDF. Its font has one empty glyph, so any script costs a few hundred bytes."""
 
-import ctypes
 import io
 from collections.abc import Iterable
-from typing import Any
+from itertools import accumulate, count
 
 import numpy as np
+import pikepdf
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from pypdfium2 import raw
+from pikepdf import Dictionary, Name
 
 from zoo.arrays import Array
 from zoo.parallel import batched
@@ -28,20 +28,29 @@ CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 
 
 class TextLayer:
-    def __init__(self, document: Any, characters: Iterable[str]) -> None:
-        self.document = document
-        self.codes = {character: code for code, character in enumerate(sorted({" ", *characters}), 1)}
-        font, glyphs = _empty_font(), b"\0\1" * (len(self.codes) + 1)
-        self.font = raw.FPDFText_LoadCidType2Font(
-            document, _buffer(font), len(font), _to_unicode(self.codes), _buffer(glyphs), len(glyphs)
-        )
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self.pdf, self.font = pdf, pdf.make_indirect(Dictionary())
+        self.codes: dict[str, int] = {}
 
-    def add(self, page: Any, word: Word, corners: Array) -> None:
-        """Stretch the word over `corners`, which are in the page's points."""
-        codes = [self.codes[character] for character in word.text + " " * word.spaced]
-        text = raw.FPDFPageObj_CreateTextObj(self.document, self.font, 1)
-        raw.FPDFText_SetCharcodes(text, (ctypes.c_uint32 * len(codes))(*codes), len(codes))
-        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    def add(self, page: pikepdf.Page, words: Iterable[tuple[Word, Array]]) -> None:
+        """Stretch each word over its corners, which are in the page's units."""
+        if not (shown := b"".join(self._show(word, corners) for word, corners in words)):
+            return
+        fonts = page.resources.get("/Font", Dictionary())
+        names = (Name(f"/Invisible{number}") for number in count())
+        name = next(name for name in names if name not in fonts or fonts[name].objgen == self.font.objgen)
+        page.add_resource(self.font, Name.Font, name)
+        text = b"q BT 3 Tr %s 1 Tf\n%sET Q\n" % (name.unparse(), shown)
+        # The page's own streams are never edited. They may leave the coordinates changed, so they go between q and Q.
+        if _is_balanced(page):
+            page.contents_add(b"q\n", prepend=True)
+            page.contents_add(b"\nQ\n" + text)
+        else:
+            page.contents_add(text, prepend=True)
+
+    def _show(self, word: Word, corners: Array) -> bytes:
+        text = word.text + " " * word.spaced
+        codes = "".join(f"{self.codes.setdefault(character, len(self.codes) + 1):04X}" for character in text)
         run, up = corners[2] - corners[3], (corners[0] - corners[3]) * TYPE_SIZE
         if word.spaced:
             run *= max(0.6, 1 - SPACE * np.hypot(*up) / max(np.hypot(*run), 1e-6))
@@ -49,15 +58,46 @@ class TextLayer:
         if abs(along[1]) < 0.03 * abs(along[0]):  # Viewers break up a line that is not quite level.
             start[1] += (corners[2, 1] - corners[3, 1]) / 2
             along, up = along * (1, 0), up * (0, 1)
-        raw.FPDFPageObj_Transform(text, *np.concatenate([along, up, start]))
-        raw.FPDFPage_InsertObject(page, text)
+        matrix = " ".join(f"{value:.3f}" for value in (*along, *up, *start))
+        return f"{matrix} Tm <{codes}> Tj\n".encode()
 
-    def close(self) -> None:
-        raw.FPDFFont_Close(self.font)
+    def finish(self) -> None:
+        """Define the font, now that its characters are known."""
+        file = _empty_font()
+        descriptor = Dictionary(
+            Type=Name.FontDescriptor,
+            FontName=Name.Invisible,
+            Flags=5,  # Of fixed pitch, and not in a standard encoding.
+            FontBBox=[0, -DESCENT, ADVANCE, EM - DESCENT],
+            ItalicAngle=0,
+            Ascent=EM - DESCENT,
+            Descent=-DESCENT,
+            CapHeight=EM - DESCENT,
+            StemV=80,
+            FontFile2=self.pdf.make_stream(file, Length1=len(file)),
+        )
+        glyphs = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.CIDFontType2,
+            BaseFont=Name.Invisible,
+            CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+            FontDescriptor=self.pdf.make_indirect(descriptor),
+            DW=ADVANCE,
+            CIDToGIDMap=self.pdf.make_stream(b"\0\1" * (len(self.codes) + 1)),
+        )
+        self.font.Type, self.font.Subtype, self.font.BaseFont = Name.Font, Name.Type0, Name.Invisible
+        self.font.Encoding = Name("/Identity-H")
+        self.font.DescendantFonts = pikepdf.Array([self.pdf.make_indirect(glyphs)])
+        self.font.ToUnicode = self.pdf.make_stream(_to_unicode(self.codes))
 
 
-def _buffer(content: bytes) -> Any:
-    return (ctypes.c_uint8 * len(content)).from_buffer_copy(content)
+def _is_balanced(page: pikepdf.Page) -> bool:
+    """Whether each q has its Q. A stray one would pair with those put around it, and change the page."""
+    try:
+        steps = [1 if str(step.operator) == "q" else -1 for step in pikepdf.parse_content_stream(page, "q Q")]
+    except (pikepdf.PikepdfError, TypeError):
+        return False
+    return sum(steps) == 0 and min(accumulate(steps), default=0) >= 0
 
 
 def _to_unicode(codes: dict[str, int]) -> bytes:
