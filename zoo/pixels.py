@@ -40,24 +40,29 @@ def as_pixels(image: Image.Image, colour: bool) -> Array:
     if not colour and image.mode not in ("1", "L"):
         step = _grid_step(*image.size)
         grid = image.resize((math.ceil(image.width / step), math.ceil(image.height / step)), Image.Resampling.NEAREST)
-        if (mix := _better_mix(np.asarray(grid.convert("RGB")), step)) is not None:
+        if (mix := _mix_of_grid(np.asarray(grid.convert("RGB")), step)) is not None:
             return np.asarray(image.convert("RGB").convert("L", (*mix.tolist(), 0)))
     mode = "RGB" if colour else "L"
     return np.asarray(image if image.mode == mode else image.convert(mode))
 
 
 def as_grey(rgb: Array) -> Array:
-    step = _grid_step(*rgb.shape[:2])
-    mix = _better_mix(rgb[::step, ::step], step)
+    mix = better_mix(rgb)
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY) if mix is None else cv2.transform(rgb, mix[None])
+
+
+def better_mix(rgb: Array) -> Array | None:
+    """Weights for red, green and blue, if luminance hides writing that they show."""
+    step = _grid_step(*rgb.shape[:2])
+    return _mix_of_grid(rgb[::step, ::step], step)
 
 
 def _grid_step(width: int, height: int) -> int:
     return max(1, round(math.sqrt(width * height / SAMPLES)))
 
 
-def _better_mix(grid: Array, step: int) -> Array | None:
-    """Weights for red, green and blue, if luminance hides writing that they show. `grid` is every `step`th pixel."""
+def _mix_of_grid(grid: Array, step: int) -> Array | None:
+    """`grid` is every `step`th pixel of the image, across and down."""
     reach, shades = math.ceil(EDGE_WIDTH / step), grid.astype(np.int16)
     edges = []
     for far, near in ((shades[:, reach:], shades[:, :-reach]), (shades[reach:], shades[:-reach])):

@@ -13,7 +13,7 @@ from zoo.cluster.connection import check_usable, connected
 from zoo.cluster.parcel import Parcel
 from zoo.cluster.staffing import Staff, staff
 from zoo.errors import ZooError
-from zoo.models.base import Model
+from zoo.models.base import Model, results_in
 from zoo.parallel import batched
 
 #: A task is a few seconds of work: long beside Ray's cost for it, and little to repeat after a death.
@@ -54,8 +54,7 @@ class Spread:
                     for outcome in self._round(taken, team, size):
                         if isinstance(outcome, ZooError):
                             on_error(outcome)
-                        else:
-                            yield outcome
+                        yield from results_in(outcome)
                 except ray.exceptions.RayError as error:
                     raise ZooError(f"Ray gave up: {str(error).strip()}") from None
                 taken = list(islice(remaining, 1))

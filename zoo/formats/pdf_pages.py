@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import cv2
 import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
@@ -19,7 +20,7 @@ from pypdfium2 import raw
 from zoo.arrays import Array
 from zoo.errors import ZooError
 from zoo.images import Resolution, check_page_count, check_size, source_name
-from zoo.pixels import as_grey
+from zoo.pixels import better_mix
 
 POINTS_PER_INCH = 72
 #: For pages that are not scans, and the most that a scan is rendered at.
@@ -27,6 +28,8 @@ DPI, MAX_DPI = 200, 400
 MAX_RENDERED_PIXELS = 36_000_000
 #: The longest page that PDF provides for, 200 inches, at `DPI`.
 MAX_RENDERED_SIDE = 40_000
+#: A page is rendered in grey, and at this size in colour to see whether that hid any writing.
+PREVIEW_PIXELS = 400_000
 #: PDFium must never run on two threads at once, even for separate documents.
 PDFIUM = threading.RLock()
 
@@ -77,9 +80,13 @@ def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -
                 raise ZooError(f"Cannot read {name}: its image is damaged.")
             logging.getLogger("zoo").warning("warning: an image on %s is damaged; the rest is read.", name)
         scale = _scale(page, images, len(objects) == 1, units_per_inch)
-        pixels = render(page, scale, colour or not _is_grey_scan(page, objects))
+        pixels = render(page, scale, colour)
+        if not (colour or _is_grey_scan(page, objects)):
+            preview = render(page, scale * min(1, math.sqrt(PREVIEW_PIXELS / pixels.size)), True)
+            if (mix := better_mix(preview)) is not None:
+                pixels = cv2.transform(render(page, scale, True), mix[None])
     dpi = round(scale * units_per_inch, 1)
-    return as_grey(pixels) if pixels.ndim == 3 and not colour else pixels, (dpi, dpi)
+    return pixels, (dpi, dpi)
 
 
 def render(page: Any, scale: float, colour: bool, **options: Any) -> Array:
@@ -115,7 +122,6 @@ def _is_scan(image: Any, page: Any) -> bool:
 
 
 def _is_grey_scan(page: Any, objects: list[Any]) -> bool:
-    """Such a page is rendered in a third of the memory."""
     if len(objects) != 1 or objects[0].type != raw.FPDF_PAGEOBJ_IMAGE or raw.FPDFPage_GetAnnotCount(page):
         return False
     return objects[0].get_metadata().colorspace in (raw.FPDF_COLORSPACE_DEVICEGRAY, raw.FPDF_COLORSPACE_CALGRAY)

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 
 from zoo.errors import ZooError
 from zoo.formats import formats_for, render
+from zoo.models.base import results_in
 from zoo.results import Result
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
@@ -106,13 +107,14 @@ async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Resp
     return Response(content, media_type=MEDIA_TYPES[output])
 
 
-class _Refusal(list[dict[str, str]]):
-    """The one row that stands for a bad input."""
+class _Refusal(list[dict[str, Any]]):
+    """The row that stands for a bad input, then those of any of its pages that were read."""
 
 
 def _rows(given: Input, outcome: Result | ZooError) -> list[dict[str, Any]]:
     if isinstance(outcome, ZooError):
-        return _Refusal([{"source": given.name, "error": str(outcome)}])
+        read = [row for result in results_in(outcome) for row in result.rows()]
+        return _Refusal([{"source": given.name, "error": str(outcome)}, *read])
     return outcome.rows()
 
 
@@ -120,6 +122,6 @@ def _json(answers: list[list[dict[str, Any]]]) -> Response:
     """A bad input makes the request a 422, which still holds the results of any others."""
     body: dict[str, Any] = {"results": [row for rows in answers for row in rows]}
     if errors := [rows[0]["error"] for rows in answers if isinstance(rows, _Refusal)]:
-        body = {"detail": errors[0]} | (body if len(answers) > 1 else {})
+        body = {"detail": errors[0]} | (body if len(body["results"]) > 1 else {})
     # Several times as fast as the standard library's, which counts beside the smallest models.
     return Response(to_json(body), 422 if errors else 200, media_type=MEDIA_TYPES["json"])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from zoo.errors import ZooError
+from zoo.errors import PageError, ZooError
 from zoo.images import source_name
 from zoo.models.base import Model, outcomes_of
 from zoo.results import Result
@@ -26,7 +26,12 @@ class Input:
 
     def named_in(self, error: ZooError) -> ZooError:
         """The error with the upload's name, since the reader knows only its bytes."""
-        return ZooError(str(error).replace(source_name(self.content), self.name))
+        message = str(error).replace(source_name(self.content), self.name)
+        if not isinstance(error, PageError):
+            return ZooError(message)
+        named = PageError(message)
+        named.result = _renamed(error.result, self.name)
+        return named
 
 
 def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result | ZooError]:

@@ -35,6 +35,9 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Skip the inputs that --out already holds.")] = False,
     words: Annotated[bool, typer.Option("--words", help="Add each word's box to a page's JSON.")] = False,
     draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results as well.")] = None,
+    invalidate_signatures: Annotated[
+        bool, typer.Option("--invalidate-signatures", help="Make signed PDFs searchable, without their signatures.")
+    ] = False,
     ray: Ray = False,
     device: Device = "auto",
     overrides: Overrides = None,
@@ -80,7 +83,7 @@ def command(
     with ExitStack() as stack:
         maker = cache(lambda: identity(model))
         job = Job(task, sources, roots, resume, maker, model.predict, report, model.batch_size, stack)
-        output = _output(output_format, out, job)
+        output = _output(output_format, out, job, invalidate_signatures)
         if skipped := len(sources) - len(output.pending) - len(failures):
             log.info("%d of %d inputs are done already.", skipped, len(sources))
         pictures = FolderOutput(job, drawing, draw) if drawing and draw else None
@@ -108,21 +111,24 @@ def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) ->
         root = folder.resolve()
         places = [Path(output).resolve() for output in outputs if output]
         own = [folder / place.relative_to(root) for place in places if root in place.parents]
-        found = [file for file in files_in(folder, task.suffixes) if not any(map(file.is_relative_to, own))]
+        listed = files_in(folder, task.suffixes, mention_others=True)
+        found = [file for file in listed if not any(map(file.is_relative_to, own))]
         if not found:
             raise ZooError(f"No images in {given}.")
         files += map(str, found)
     return list(dict.fromkeys(files))
 
 
-def _output(name: str | None, out: str | None, job: "Job") -> "Output":
-    from zoo.formats import FORMATS, find_format, paddle
+def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures: bool) -> "Output":
+    from zoo.formats import FORMATS, find_format, paddle, searchable
     from zoo.formats.base import RowFormat
     from zoo.formats.outputs import FolderOutput, RowFileOutput, StreamOutput, WholeFileOutput
 
     task, path = job.task, Path(out or "")
     implied = ({kind.suffix: key for key, kind in FORMATS.items()} | OTHER_SUFFIXES).get(path.suffix.lower())
     kind = find_format(name or implied or "text", task)
+    if invalidate_signatures and kind is searchable.SearchablePdf:
+        kind = searchable.UnsignedPdf
     several = len(job.sources) > 1
     if not out:
         if kind.binary:
