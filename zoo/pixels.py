@@ -24,6 +24,8 @@ SAMPLES = 40_000
 EDGE_WIDTH = 3
 #: Of 255. More contrast than `CLEAR` does not help a reader, and under `FAINT` it may miss the text.
 CLEAR, FAINT = 96, 32
+#: An edge is hidden if some colour changes by this much, and luminance by less than a third as much.
+VISIBLE = 40
 #: Fewer hidden edges on the grid, across or down, are specks or the rim of a shape, and not writing.
 LEAST_EDGES = 24
 #: How much more it costs to weaken an edge than it gains to bring one out.
@@ -70,7 +72,8 @@ def _mix_of_grid(grid: Array, step: int) -> Array | None:
         sizes = np.abs(changes)
         strength = np.maximum(np.maximum(sizes[:, 0], sizes[:, 1]), sizes[:, 2])
         changes, strength = changes[strength > FAINT], strength[strength > FAINT]
-        if np.count_nonzero((strength >= CLEAR) & (np.abs(changes @ LUMINANCE) < FAINT)) < LEAST_EDGES:
+        hidden = (strength >= VISIBLE) & (np.abs(changes @ LUMINANCE) < np.minimum(FAINT, strength / 3))
+        if np.count_nonzero(hidden) < LEAST_EDGES:
             return None
         edges.append(changes)
     changes = np.concatenate(edges).astype(np.float32)
@@ -78,7 +81,7 @@ def _mix_of_grid(grid: Array, step: int) -> Array | None:
     gains = np.abs(MIXES @ changes.T).clip(max=CLEAR) - before
     # Only hidden edges earn anything, and every edge can lose: a seal must not darken over the text beneath it.
     scores = np.where(gains < 0, LOSS_WEIGHT * gains, gains * (before < FAINT)).sum(axis=1)
-    if scores.max() < LEAST_EDGES * CLEAR:
+    if scores.max() < LEAST_EDGES * VISIBLE:
         return None
     mix: Array = MIXES[np.argmax(scores >= 0.95 * scores.max())]
     return mix
