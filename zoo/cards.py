@@ -10,6 +10,7 @@ import yaml
 
 from zoo.catalog import catalog
 from zoo.errors import ZooError
+from zoo.files import without_folders
 from zoo.markdown import code_block, plain, table
 from zoo.schema import Entry, WeightsSource
 from zoo.sources import checksum
@@ -66,6 +67,7 @@ def model_card(model: "Model[Any]") -> str:
 
 
 def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any]) -> str:
+    """Cards are published, so they name files without their folders."""
     distribution = catalog().architectures[entry.architecture].plugin.distribution
     facts = [("Task", entry.task), ("Architecture", f"{entry.architecture} ({distribution})"), *more_facts]
     untrained = not entry.pretrained and entry.name in catalog().entries
@@ -75,17 +77,17 @@ def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any
     elif untrained:
         facts.append(("Weights", "none: train it first"))
     blocks = [f"# {plain(entry.name)}", plain(entry.description)]
-    blocks.append("\n".join(f"- **{name}:** {plain(value)}" for name, value in facts))
+    blocks.append("\n".join(f"- **{name}:** {plain(without_folders(value))}" for name, value in facts))
     if entry.metrics:
         blocks += ["## Metrics", _metrics_table(entry.metrics)]
     if recipe := entry.recipe:
         blocks += ["## Training", code_block("sh", _train_command(entry, "--from-scratch"))]
-        blocks += [plain(f"Data: {recipe.data}. {recipe.data_help}"), plain(recipe.credit)]
-        blocks += [code_block("yaml", _yaml(recipe.settings))] if recipe.settings else []
+        blocks += [plain(f"Data: {without_folders(recipe.data)}. {recipe.data_help}"), plain(recipe.credit)]
+        blocks += [code_block("yaml", _yaml(without_folders(recipe.settings)))] if recipe.settings else []
     elif untrained:
         blocks += ["## Training", code_block("sh", _train_command(entry, "DATA"))]
     if config:
-        blocks += ["## Settings", code_block("yaml", _yaml(config))]
+        blocks += ["## Settings", code_block("yaml", _yaml(without_folders(config)))]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -4,7 +4,8 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from zoo.errors import ZooError
 
@@ -27,6 +28,19 @@ def hidden_beside(path: Path, ending: str) -> Path:
     if len(name) > KEPT_CHARACTERS:
         name = f"{name[:KEPT_CHARACTERS]}{zlib.crc32(os.fsencode(name)):08x}"
     return path.parent / f".{name}{ending}"
+
+
+def without_folders(value: Any) -> Any:
+    """For JSON values that may be shared: each absolute path as its name alone, since folders tell of the user."""
+    if isinstance(value, dict):
+        return {key: without_folders(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [without_folders(member) for member in value]
+    if isinstance(value, str):
+        path = PureWindowsPath(value)  # It takes either kind of slash.
+        if path.root and len(path.parts) > (1 if path.drive else 2):  # "/0123" may be an allowlist.
+            return path.name
+    return value
 
 
 def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> None:
@@ -85,9 +99,15 @@ def locked(path: Path, lock_file: Path | None = None) -> Iterator[None]:
 @contextmanager
 def locked_folder(folder: Path) -> Iterator[None]:
     """The lock lies inside, since the folder's parent may be read-only."""
+    is_new = not os.path.lexists(folder)
     _listed(folder)
-    with locked(folder, folder / ".lock"):
-        yield
+    try:
+        with locked(folder, folder / ".lock"):
+            yield
+    finally:
+        if is_new:
+            with suppress(OSError):  # A run that wrote nothing leaves nothing.
+                folder.rmdir()
 
 
 def claim_folder(folder: Path, advice: str = "") -> None:

@@ -10,7 +10,7 @@ from zoo.arrays import Rng
 from zoo.data.label_lists import LABEL_FILE, label_row
 from zoo.data.opening import TEST, TRAIN, Data
 from zoo.errors import ZooError
-from zoo.files import claim_folder, write_atomically
+from zoo.files import claim_folder, locked_folder, write_atomically
 from zoo.images import encode_image
 from zoo.models.base import ConfigT, Model, PathLike
 from zoo.parallel import ordered_map
@@ -52,8 +52,12 @@ class Generator(Model[ConfigT]):
         if out is None:
             return self.samples(count, seed)
         folder = Path(out).expanduser()
-        claim_folder(folder)
+        with locked_folder(folder):
+            claim_folder(folder)
+            self._write_samples(count, seed, folder)
+        return folder
 
+    def _write_samples(self, count: int, seed: int, folder: Path) -> None:
         def write(index: int) -> str:
             sample = self.sample(index, seed)
             return self.write_sample(sample, f"{index:0{max(6, len(str(count)))}}", folder)
@@ -62,7 +66,6 @@ class Generator(Model[ConfigT]):
             self.write_index(tracked(ordered_map(write, range(count)), count, "Generating"), folder)
         except OSError as error:
             raise ZooError(f"Cannot write to {folder}: {error.strerror}.") from None
-        return folder
 
     def write_sample(self, sample: Sample, stem: str, folder: Path) -> str:
         """Write one sample's files and return its row of the label file."""

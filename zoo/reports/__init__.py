@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from zoo.files import claim_folder
+from zoo.files import claim_folder, without_folders
 from zoo.models.base import Model, PathLike
 from zoo.reports.classification import describe_classes
 from zoo.reports.page import Page
@@ -14,7 +14,7 @@ from zoo.results import Classification, Evaluation
 def write_report(model: Model[Any], evaluation: Evaluation, out: PathLike) -> Path:
     """Write to a new or empty folder, and return the page."""
     claim_folder(Path(out))
-    page = Page(Path(out), f"{model.name} on {len(evaluation.samples):,} samples")
+    page = Page(Path(out), f"{without_folders(model.name)} on {len(evaluation.samples):,} samples")
     page.attach("metrics.json", json.dumps(evaluation.metrics, indent=1).encode())
     page.table("Scores", "metrics.csv", list(evaluation.metrics), [list(evaluation.metrics.values())])
     if isinstance(evaluation.results[0], Classification):

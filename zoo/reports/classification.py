@@ -11,7 +11,7 @@ from zoo.images import read_image
 from zoo.models.base import Model
 from zoo.models.classifier import Classifier
 from zoo.reports import charts
-from zoo.reports.page import Page
+from zoo.reports.page import Page, short_paths
 from zoo.results import Classification, Evaluation
 from zoo.samples import Sample
 from zoo.tasks.classification import ClassScore, class_scores
@@ -60,7 +60,9 @@ def _add_mistakes(page: Page, mistakes: list[tuple[Sample, Classification]], is_
         picture = charts.images((read_image(sample.input) for sample, _ in worst), captions)
     page.picture("The most confident mistakes (truth → answer)", "mistakes.png", picture)
     rows = [
-        (sample.origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)
-        for sample, result in mistakes
+        (origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)
+        for origin, (sample, result) in zip(
+            short_paths([sample.origin for sample, _ in mistakes]), mistakes, strict=True
+        )
     ]
     page.table("All mistakes", "mistakes.csv", ("source", "truth", "answer", "confidence", *["text"] * is_text), rows)

@@ -1,10 +1,12 @@
 """A report's page. Labels and texts are users' own, so they are escaped in it and in its CSV files."""
 
+import os
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from zoo.files import write_atomically
+from zoo.files import without_folders, write_atomically
 from zoo.formats.table import csv_row
 
 #: The page shows this many rows of a table, and the CSV file has them all.
@@ -40,6 +42,15 @@ class Page:
     def write(self) -> Path:
         self.attach("index.html", _utf8("\n".join(self.parts)))
         return self.folder / "index.html"
+
+
+def short_paths(texts: Sequence[str]) -> list[str]:
+    """Reports are passed on, so absolute paths lose their folders, or those they share if names alone are alike."""
+    names: list[str] = without_folders(list(texts))
+    if len(set(names)) == len(set(texts)):
+        return names
+    shared = re.sub(r"[^\\/]*\Z", "", os.path.commonprefix([text for text in texts if Path(text).is_absolute()]))  # noqa: RUF071
+    return [text.removeprefix(shared) for text in texts]
 
 
 def cell_text(value: object) -> str:

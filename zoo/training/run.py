@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from zoo.errors import ZooError
-from zoo.files import write_atomically
+from zoo.files import without_folders, write_atomically
 
 
 @dataclass
@@ -42,4 +42,5 @@ class Run:
         raise ZooError(f"{self.folder} is not a run folder: it holds no {self.best.name}.")
 
     def write_report(self, report: Report) -> None:
-        write_atomically(self.report, json.dumps(asdict(report), indent=1, ensure_ascii=False).encode())
+        content = without_folders(asdict(report))  # Runs are shared as whole folders.
+        write_atomically(self.report, json.dumps(content, indent=1, ensure_ascii=False).encode())

@@ -1,8 +1,8 @@
 """`model.train`: settles the data, the settings and the run folder, then runs the loop."""
 
 import os
-import zlib
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,12 +13,12 @@ from zoo.data.opening import VALIDATION, Data, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
 from zoo.errors import ZooError
-from zoo.files import claim_folder
+from zoo.files import claim_folder, locked_folder
 from zoo.models.base import PathLike
 from zoo.models.generator import Generator
 from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
-from zoo.training import memory, team
+from zoo.training import checksums, memory, team
 from zoo.training.batches import Chunks, epoch_size
 from zoo.training.distillation import Teacher
 from zoo.training.launch import own_device, process_count
@@ -35,6 +35,12 @@ MAX_HELD_OUT = 5000
 FREE_ON_RESUME = {"workers", "graph"}
 #: These may differ too, as long as a step holds as many samples.
 STEP_SETTINGS = ("batch_size", "accumulate")
+#: What it means when one differs. The oldest checkpoints have only the first.
+CHECKSUMS = {
+    "label checksum": "other labels",
+    "data checksum": "other data",
+    "validation checksum": "other validation data",
+}
 
 
 @team.noticing_losses()
@@ -52,8 +58,23 @@ def train(
         raise ZooError(f"{model.name} is solved in one piece, which processes cannot share. Train it with no launcher.")
     loaded_on, model.device = model.device, own_device(model.device)
     team.join(model.device)
-    reading, options = ReadOptions.apart_from(options)
     run = Run(Path(out).expanduser()) if out is not None else None
+    with ExitStack() as stack:
+        if run:
+            team.on_first(lambda: stack.enter_context(locked_folder(run.folder)))
+        return _train(model, data, val, run, resume, loaded_on, options)
+
+
+def _train(
+    model: "NeuralModel[Any]",
+    data: "Data | None",
+    val: "Data | None",
+    run: Run | None,
+    resume: bool,
+    loaded_on: str,
+    options: dict[str, Any],
+) -> Report:
+    reading, options = ReadOptions.apart_from(options)
     checkpoint = team.on_first(lambda: _checkpoint(run)) if resume else None
 
     chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
@@ -71,9 +92,11 @@ def train(
         chosen.pop("min_steps", None)
     settings = Settings.parse(chosen | options, "Training")
     try:
-        source, validation = _split(model, data, val, reading, settings)
+        source, held_out = _split(model, data, val, reading, settings)
     except ZooError as error:
         raise ZooError(f"{error} {data_help}".strip()) from None
+    if isinstance(validation := held_out, Generator):
+        validation = validation.samples(model.data_task.evaluation_size, stream=VALIDATION)
     if by_size and not isinstance(source, Generator):
         settings = Settings.parse(chosen | model.defaults_for(len(source)) | options, "Training")
 
@@ -88,8 +111,11 @@ def train(
         "settings": settings.model_dump(exclude=FREE_ON_RESUME),
         "processes": process_count(),
         # Last, because another seed or split changes it too, and those make the clearer message.
-        "label checksum": None if isinstance(source, Generator) else _label_checksum(source),
+        "label checksum": None if isinstance(source, Generator) else checksums.of_labels(source),
     }
+    if run or process_count() > 1:
+        identity["data checksum"] = checksums.of_data(source, model.data_task)
+        identity["validation checksum"] = checksums.of_data(held_out, model.data_task)
     accelerator = make_accelerator(model.device, settings.precision)
     if checkpoint:
         size = epoch_size(source, settings)
@@ -149,22 +175,16 @@ def train(
 
 def _split(
     model: "NeuralModel[Any]", data: Data, val: "Data | None", reading: ReadOptions, settings: Settings
-) -> tuple[Sequence[Sample] | Generator[Any], Sequence[Sample]]:
+) -> tuple[Sequence[Sample] | Generator[Any], Sequence[Sample] | Generator[Any]]:
     """What to train on and what to validate on."""
     source = open_data(data, model.data_task, reading)
     if val is not None or isinstance(source, Generator):
         # Of data that has two splits, the training one may be the very data that is trained on.
         held_out = source if val is None else open_data(val, model.data_task, replace(reading, split="test"))
-        if isinstance(held_out, Generator):
-            held_out = held_out.samples(model.data_task.evaluation_size, stream=VALIDATION)
         return source, held_out
     if len(source) < 2:
         raise ZooError("Training needs at least two samples, since one is held out for validation.")
     return hold_out(source, min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split))), settings.seed)
-
-
-def _label_checksum(samples: Sequence[Sample]) -> int:
-    return zlib.crc32(repr([getattr(sample.target, "text", sample.target) for sample in samples]).encode())
 
 
 def _checkpoint(run: Run | None) -> Weights | None:
@@ -187,7 +207,8 @@ def _check_same_run(saved: dict[str, Any], current: dict[str, Any]) -> None:
         if isinstance(saved[key], dict) and isinstance(current[key], dict):
             _check_same_run(saved[key], current[key])
         elif saved[key] != current[key]:
+            difference = f"{key} {saved[key]!r} and this one has {current[key]!r}"
             raise ZooError(
-                f"Cannot resume: that run had {key} {saved[key]!r} and this one has {current[key]!r}. "
+                f"Cannot resume: that run had {CHECKSUMS.get(key, difference)}. "
                 "Repeat its command, or train on from its weights into a new folder."
             )

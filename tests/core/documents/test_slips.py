@@ -63,7 +63,7 @@ def test_piped_text_in_another_encoding_is_refused(cli):
 def test_a_run_does_not_resume_on_other_labels(tmp_path, typeset_line):
     first, second = ([zoo.Sample(typeset_line(text), text)] * 4 for text in "ab")
     zoo.load("crnn", **TINY).train(first, out=tmp_path, epochs=1, graph=False)
-    with pytest.raises(zoo.ZooError, match="label checksum"):
+    with pytest.raises(zoo.ZooError, match="other labels"):
         zoo.load("crnn", **TINY).train(second, out=tmp_path, resume=True)
 
 

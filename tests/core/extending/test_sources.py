@@ -8,6 +8,7 @@ import sys
 import threading
 from http.client import IncompleteRead
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 import yaml
@@ -17,10 +18,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import zoo
-from zoo.cards import entry_card, model_card
+from zoo.cards import entry_card, entry_of, model_card
 from zoo.catalog import catalog
-from zoo.examples import drawn_line
+from zoo.examples import drawn_line, labelled_examples
+from zoo.reports import write_report
 from zoo.schema import Entry
+from zoo.training.run import Report, Run
 
 SEVEN = drawn_line(" 7 ", 40)
 
@@ -187,6 +190,20 @@ def test_every_entry_has_a_card_with_its_metrics_and_licence():
         assert all(f"{value:.4g}" in card for scores in entry.metrics.values() for value in scores.values())
         assert ("**Licence:**" in card) == bool(entry.weights)
         assert entry.pretrained or f"zoo train {entry.name} " in card
+
+
+def test_what_is_made_for_sharing_names_no_folder(trained, tmp_path):
+    model = zoo.load(trained)
+    reader = Path(__file__).parents[1] / "saved" / "format-1"
+    pipeline = zoo.load("ocr", recognizer=str(reader), allowlist="0")
+    entry = entry_of(model).model_copy(update={"config": {"fonts": [r"C:\Users\ann\a.ttf"], "allowlist": "/012"}})
+    samples = [zoo.Sample(one.input, "1", f"{tmp_path}/{one.target}/a.png") for one in labelled_examples(model.task, 9)]
+    write_report(model, model.eval(samples), tmp_path / "report")
+    Run(tmp_path).write_report(Report({}, None, [], 0, 0, 0, str(tmp_path), {"teacher": str(trained)}, str(tmp_path)))
+    files = [tmp_path / name for name in ("report.json", "report/index.html", "report/mistakes.csv")]
+    text = "".join([model_card(model), model_card(pipeline), entry_card(entry), *(f.read_text("utf-8") for f in files)])
+    assert all(name in text for name in ("best.safetensors", "format-1", "a.ttf", "/012", "7/a.png"))
+    assert not any(folder in text for folder in (tmp_path.parent.name, "saved", "Users"))
 
 
 def test_a_loaded_models_card_adds_its_verbs_labels_and_settings(trained):
