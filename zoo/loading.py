@@ -77,6 +77,15 @@ def from_weights(
     return model
 
 
+def on_cpu(model: Model[Any]) -> Model[Any]:
+    """The model as a CPU runs it: from its graph, which a GPU never uses."""
+    if model.device == "cpu" or "save" not in model.verbs:
+        return model
+    copy = from_weights(model.to_weights(), model.name, "cpu", {})
+    copy.task = model.task
+    return copy
+
+
 def _refuse_network(name: str) -> NoReturn:
     raise ZooError(f"{name} is an exported graph, which cannot be changed. Use the model that it was exported from.")
 

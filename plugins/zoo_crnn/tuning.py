@@ -16,7 +16,7 @@ import zoo
 from zoo.arrays import Rng
 from zoo.data.opening import VALIDATION, Data
 from zoo.images import read_image
-from zoo.loading import from_weights
+from zoo.loading import from_weights, on_cpu
 from zoo.runtime.compiling import compile_graph
 from zoo.runtime.pytorch import restore
 from zoo.training.run import Report, Run
@@ -130,12 +130,16 @@ class Tuning:
 
         def scored(vocabulary: Vocabulary | None) -> tuple[Vocabulary | None, dict[str, float]]:
             _use(model, vocabulary)
-            return vocabulary, model.validate(validation)
+            return vocabulary, (on_cpu(model) if graph else model).eval(validation).metrics
 
         concluded = report.out and Run(Path(report.out)).report.exists()  # Resumed, its weights are halfway already.
         if report.best_epoch and self._rehearsal and not concluded:
             _use(model, vocabulary)
             hold_back(model, self.start.tensors, validation, score(report.before))
+        if graph and model.device != "cpu":  # A GPU runs neither graph, so the CPU judges both.
+            start = from_weights(self.start, model.name, "cpu", {})
+            start.task = model.task
+            report.before = start.eval(validation).metrics
         options: list[tuple[Vocabulary | None, dict[str, float]]] = []
         if report.best_epoch or not same_alphabet:
             if graph:

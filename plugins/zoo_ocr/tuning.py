@@ -5,6 +5,7 @@ import math
 import os
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -16,9 +17,9 @@ from zoo.data.line_crops import cut_lines
 from zoo.data.opening import VALIDATION, Data, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
-from zoo.files import claim_folder
+from zoo.files import claim_folder, locked_folder
 from zoo.images import read_image
-from zoo.loading import from_weights
+from zoo.loading import from_weights, on_cpu
 from zoo.models.base import PathLike
 from zoo.progress import tracked
 from zoo.results import Reading
@@ -70,6 +71,10 @@ class Tuning:
             raise zoo.ZooError("Resuming needs the run's folder: give `out`.")
 
     def fit(self, data: Data, val: "Data | None") -> Report:
+        with locked_folder(self.run.folder) if self.run else nullcontext():
+            return self._fit(data, val)
+
+    def _fit(self, data: Data, val: "Data | None") -> Report:
         started = time.monotonic()
         source = self._open(data, self.reading)
         held_out = None if val is None else self._open(val, replace(self.reading, split="test"))
@@ -136,15 +141,15 @@ class Tuning:
         trials, word_count = [], sum(words(page.target.text).total() for page in held_out)
         try:
             for (detector, gain), reader in product(detectors, (start["recognizer"], recognizer)):
-                model.parts = {"detector": detector, "recognizer": reader}
+                parts = {"detector": detector, "recognizer": reader}
+                # The graphs that will be kept are judged, and only a CPU runs them.
+                model.parts = {name: on_cpu(part) if self.settings.graph else part for name, part in parts.items()}
                 metrics = model.eval(held_out).metrics
                 errors = (1 - metrics["word_f1"]) * 2 * word_count  # Missing and extra words.
                 if gain:  # A lead of a few words is chance.
                     errors = max(errors / (1 - gain), errors + 2 * math.sqrt(errors))
                 # At equal errors: the old detector, and the recogniser that won on the lines.
-                trials.append(
-                    ((errors, detector is not start["detector"], reader is not recognizer), metrics, model.parts)
-                )
+                trials.append(((errors, detector is not start["detector"], reader is not recognizer), metrics, parts))
         finally:
             model.parts = start
         _, report.metrics, model.parts = min(trials, key=lambda trial: trial[0])
