@@ -12,7 +12,7 @@ from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError
 from zoo.examples import example_inputs, spread_of, without_warnings
-from zoo.files import claim_folder, write_atomically
+from zoo.files import claim_folder, locked, locked_folder, write_atomically
 from zoo.loading import from_weights, load
 from zoo.models.base import Model
 from zoo.models.generator import Generator
@@ -76,7 +76,9 @@ def export(
         inputs = [sample.input for sample in samples] or example_inputs(source, max(1, examples))
         with without_warnings():
             expected, results = source.predict(inputs), exported.predict(inputs)
-        size = _publish(draft, path)
+        with locked_folder(path) if draft.is_dir() else locked(path):
+            _check_target(model, path, overwrite)  # Another export may have ended meanwhile.
+            size = _publish(draft, path)
 
     gaps = [found.gap for found in map(difference, expected, results) if not found.mismatch]
     compared_on = "the data" if samples else "drawn examples"

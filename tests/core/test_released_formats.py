@@ -20,6 +20,10 @@ def test_format_1_weights_and_registry_still_read(monkeypatch, typeset_line, gra
     assert model.predict(typeset_line("120")).text == "120"
 
 
+def test_a_format_1_export_still_reads(typeset_line):
+    assert zoo.load(SAVED / "export.onnx").predict(typeset_line("120")).text == "120"
+
+
 def test_a_format_1_checkpoint_still_resumes(tmp_path):
     run = shutil.copytree(SAVED, tmp_path / "run")
     model = zoo.load(run, device="cpu")

@@ -6,9 +6,10 @@ import logging
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unittest.mock import patch
 
 import numpy as np
 import onnx
@@ -71,7 +72,7 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
         # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
         "reduce_range": True,
     }
-    with _without_advice(), tempfile.TemporaryDirectory() as folder:
+    with _without_advice(), _any_path(), tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
         source.write_bytes(graph)
         quantization.quantize_static(
@@ -85,6 +86,16 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
         if dynamic:
             quantization.quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
         return target.read_bytes()
+
+
+def _any_path() -> AbstractContextManager[object]:
+    """The quantiser has ONNX's C++ write into the temporary folder, which on Windows fails unless its path is ASCII."""
+
+    def infer_shapes_path(source: str, target: str) -> None:
+        inferred = onnx.shape_inference.infer_shapes(Path(source).read_bytes())
+        Path(target).write_bytes(inferred.SerializeToString())
+
+    return patch.object(onnx.shape_inference, "infer_shapes_path", infer_shapes_path)
 
 
 @contextmanager

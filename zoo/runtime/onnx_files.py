@@ -1,5 +1,6 @@
 """The exported format: ONNX whose metadata rebuilds the model, or a folder of such files for a pipeline."""
 
+import hashlib
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,10 @@ from zoo.errors import ZooError
 from zoo.files import write_atomically
 from zoo.weights import Graph, Weights
 
-FORMAT_VERSION = 1
+#: Version 1 had no checksum.
+FORMAT_VERSION = 2
+#: A file's checksum is that of its bytes with this in the checksum's place.
+BLANK_CHECKSUM = "0" * 64
 SUFFIX = ".onnx"
 #: In a pipeline's folder. It is written last, so a folder that has it is whole.
 MANIFEST = "pipeline.json"
@@ -29,14 +33,27 @@ def with_metadata(weights: Weights, classes: int, graph: Graph, notes: dict[str,
     model = onnx.load_from_string(graph.onnx)
     model.producer_name, model.producer_version = "plugzoo", ""
     labels = {"labels": weights.labels[:classes], "vocabulary": weights.labels[classes:]}
-    values = _header(weights) | labels | {"precision": graph.precision} | notes
+    values = _header(weights) | labels | {"precision": graph.precision} | notes | {"sha256": BLANK_CHECKSUM}
     onnx.helper.set_model_props(model, {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()})
-    return bytes(model.SerializeToString())
+    content = bytes(model.SerializeToString())
+    before, _, after = content.rpartition(_quoted(BLANK_CHECKSUM))
+    return before + _quoted(hashlib.sha256(content).hexdigest()) + after
+
+
+def _quoted(checksum: str) -> bytes:
+    return json.dumps(checksum).encode()
 
 
 def write_manifest(folder: Path, weights: Weights, parts: dict[str, str]) -> None:
-    content = json.dumps(_header(weights) | {"parts": parts}, ensure_ascii=False, indent=1)
+    manifest = _header(weights) | {"parts": parts}
+    content = json.dumps(manifest | {"sha256": _manifest_checksum(manifest)}, ensure_ascii=False, indent=1)
     write_atomically(folder / MANIFEST, content.encode())
+
+
+def _manifest_checksum(manifest: dict[str, Any]) -> str:
+    """Of its values, since git may change a text file's line ends."""
+    values = {key: value for key, value in manifest.items() if key != "sha256"}
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
 
 
 def _header(weights: Weights) -> dict[str, Any]:
@@ -56,7 +73,7 @@ def read_export(path: Path) -> Weights:
 
 def _read_folder(folder: Path) -> Weights:
     manifest = json.loads((folder / MANIFEST).read_bytes())
-    weights = _described(manifest, folder)
+    weights = _described(manifest, _manifest_checksum(manifest), folder)
     for name, file in manifest["parts"].items():
         if Path(file).name != file or file in ("", ".."):
             raise ValueError(f"its part '{file}' is not inside it")
@@ -74,13 +91,17 @@ def _read_file(path: Path) -> Weights:
         raise ValueError(error) from None
     if "plugzoo_format" not in properties:
         raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")
-    keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "vocabulary", "precision")
+    keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "vocabulary", "precision", "sha256")
     header = {key: json.loads(properties[key]) for key in keys if key in properties}
-    weights = replace(_described(header, path), labels=[*header["labels"], *header["vocabulary"]])
+    blanked = content.replace(_quoted(header.get("sha256", BLANK_CHECKSUM)), _quoted(BLANK_CHECKSUM))
+    weights = _described(header, hashlib.sha256(blanked).hexdigest(), path)
+    weights = replace(weights, labels=[*header["labels"], *header["vocabulary"]])
     return replace(weights, graph=Graph(content, header["precision"], weights.digest()))
 
 
-def _described(header: dict[str, Any], path: Path) -> Weights:
+def _described(header: dict[str, Any], checksum: str, path: Path) -> Weights:
     if header["plugzoo_format"] > FORMAT_VERSION:
         raise ZooError(f"{path} has export format {header['plugzoo_format']}: upgrade plugzoo to open it.")
+    if (header["plugzoo_format"] != 1 or "sha256" in header) and header.get("sha256") != checksum:
+        raise ValueError("its checksum does not match")
     return Weights(str(header["architecture"]), header["distribution"], dict(header["config"]))

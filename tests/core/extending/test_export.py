@@ -1,6 +1,7 @@
 import json
 import logging
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,9 +15,11 @@ from hypothesis import strategies as st
 
 import zoo
 from zoo.agreement import difference
+from zoo.catalog import catalog
 from zoo.examples import labelled_examples
 from zoo.images import encode_image
 from zoo.results import Box, Classification, Detections, Reading
+from zoo.runtime.onnx_files import read_export
 
 ROOT = Path(__file__).parents[3]
 
@@ -116,14 +119,49 @@ def test_what_cannot_be_exported_says_so(tmp_path, name, cause):
         (lambda content: b"", "not written by `zoo export`"),
         (lambda content: content[: len(content) // 2], "damaged"),
         (lambda content: b"plain text, not a graph", "damaged"),
-        (lambda content: content.replace(b"plugzoo_format\x12\x011", b"plugzoo_format\x12\x012"), "upgrade plugzoo"),
-        (lambda content: content.replace(b'"shapes"', b'"absent"'), "install plugzoo-shapes"),
+        (lambda content: content.replace(b"plugzoo_format\x12\x012", b"plugzoo_format\x12\x013"), "upgrade plugzoo"),
+        (lambda content: content.replace(b"plugzoo_format\x12\x012", b"plugzoo_format\x12\x011"), "checksum"),
+        (lambda content: content.replace(b"sha256", b"sha257"), "checksum"),
     ],
 )
 def test_a_bad_file_says_why(exported, tmp_path, change, cause):
     (tmp_path / "bad.onnx").write_bytes(change(exported[0].read_bytes()))
     with pytest.raises(zoo.ZooError, match=cause):
         zoo.load(tmp_path / "bad.onnx")
+
+
+def test_an_export_of_a_missing_plugin_names_it(exported, monkeypatch):
+    monkeypatch.delitem(catalog().architectures, "shapes")
+    with pytest.raises(zoo.ZooError, match="install plugzoo-shapes"):
+        zoo.load(exported[0])
+
+
+def test_any_changed_byte_is_noticed(exported, tmp_path):
+    content = exported[0].read_bytes()
+    for place in [*range(0, len(content), len(content) // 50), *range(len(content) - 700, len(content), 3)]:
+        (tmp_path / "bad.onnx").write_bytes(content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :])
+        with pytest.raises(zoo.ZooError):
+            read_export(tmp_path / "bad.onnx")
+
+
+def test_a_pipelines_settings_are_checked_but_not_its_line_ends(ocr_folder, tmp_path):
+    manifest = shutil.copytree(ocr_folder, tmp_path / "copy") / "pipeline.json"
+    manifest.write_bytes(manifest.read_bytes().replace(b"\n", b"\r\n"))
+    assert read_export(manifest.parent).config["min_sureness"] == 0.25
+    manifest.write_bytes(manifest.read_bytes().replace(b"0.25", b"0.95"))
+    with pytest.raises(zoo.ZooError, match="checksum"):
+        zoo.load(manifest.parent)
+
+
+def test_int8_needs_no_ascii_temporary_folder_and_names_no_path(trained, samples, tmp_path, monkeypatch):
+    def as_on_windows(*arguments):
+        raise onnx.checker.ValidationError("Unable to save inferred model to the target path")
+
+    monkeypatch.setattr(onnx.shape_inference.C, "infer_shapes_path", as_on_windows)
+    (tmp_path / "张三").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "张三"))
+    assert zoo.load(trained).export(tmp_path / "a.onnx", int8=True, data=samples).precision == "int8"
+    assert not any(str(folder).encode() in (tmp_path / "a.onnx").read_bytes() for folder in (tmp_path, trained, ROOT))
 
 
 def test_a_pipeline_exports_to_a_folder_that_reads_without_torch(ocr_folder, tmp_path):
