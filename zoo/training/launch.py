@@ -2,7 +2,7 @@
 
 import os
 
-from zoo.devices import resolve_device
+from zoo.devices import resolve_device, why_no_cuda
 from zoo.errors import ZooError
 
 
@@ -27,11 +27,11 @@ def require_one_process(name: str) -> None:
 
 def own_device(device: str) -> str:
     """`device`, with the card that is this process's own."""
-    device = resolve_device(device)
-    if not is_launched() or device == "cpu":
-        return device
+    if not is_launched() or device == "cpu" or (device == "auto" and why_no_cuda()):
+        return resolve_device(device)
+    # All processes need the same kind of device, so one whose card is unusable stops instead of taking the CPU.
     card = f"cuda:{os.environ['LOCAL_RANK']}"
-    if device not in ("cuda", card):
+    if device not in ("auto", "cuda", card):
         raise ZooError(
             f"Under a launcher each process takes a card of its own, so the device is auto, cuda or cpu, not {device}. "
             "Choose the cards with CUDA_VISIBLE_DEVICES."

@@ -127,6 +127,8 @@ def second_of_two(monkeypatch):
 
 def test_each_process_takes_its_own_card(second_of_two, monkeypatch):
     monkeypatch.setattr(devices, "why_no_cuda", lambda: None)
+    monkeypatch.setattr(launch, "why_no_cuda", lambda: None)
+    monkeypatch.setattr(devices, "why_unusable", {1: None}.__getitem__)  # It never touches another's card.
     monkeypatch.setattr(devices, "_gpu_count", lambda: 2)
     assert [launch.own_device(device) for device in ("auto", "cuda", "cpu")] == ["cuda:1", "cuda:1", "cpu"]
     with pytest.raises(zoo.ZooError, match="CUDA_VISIBLE_DEVICES"):

@@ -12,7 +12,7 @@ LIBRARIES = ("plugzoo", "onnxruntime", "torch", "opencv-python-headless")
 def command() -> None:
     """Check the install: devices, plugins and weights."""
     from zoo.catalog import catalog
-    from zoo.devices import why_no_cuda
+    from zoo.devices import why_no_cuda, why_unusable
     from zoo.parallel import cpu_count
     from zoo.sources import fetch_weights
 
@@ -33,7 +33,7 @@ def command() -> None:
     rows = [("python", platform.python_version()), *((name, _version(name)) for name in LIBRARIES)]
     rows += [
         ("CPUs", str(cpu_count())),
-        ("GPU", f"none: {reason}" if (reason := why_no_cuda()) else "CUDA is usable"),
+        ("GPU", f"none: {reason}" if (reason := why_no_cuda() or why_unusable(0)) else "CUDA is usable"),
     ]
     rows += [(f"plugin {p.name}", f"{'FAILED' if p.error else 'ok'} ({p.distribution})") for p in known.plugins]
     print_table(rows)
