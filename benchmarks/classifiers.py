@@ -1,13 +1,15 @@
-"""The classifiers: the quick recipe against the classic, and svm against scikit-learn."""
+"""The classifiers: the quick recipe against the classic, Muon's precision, and svm against scikit-learn."""
 
 import argparse
 import statistics
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
+from unittest.mock import patch
 
 import numpy as np
 from processes import seconds
@@ -107,6 +109,30 @@ def quick(data: Path) -> None:
     print_table([("RECIPE", "MIXED PRECISION", "STEPS", "ACCURACY", "CPU SECONDS TO 99%", "TIMES QUICK"), *rows])
 
 
+def muon(data: Path) -> None:
+    """The optimiser's share of a training step, in each precision, on one thread. It needs no data."""
+    import torch
+
+    from zoo.training import optimizers
+    from zoo.training.settings import Settings
+
+    def step_seconds(network: Any) -> float:
+        optimizer = optimizers.make_optimizer(network, Settings(optimizer="muon"))
+        for parameter in network.parameters():
+            parameter.grad = torch.randn_like(parameter)
+        return statistics.median(timeit.repeat(optimizer.step, timer=time.process_time, number=1, repeat=3))
+
+    torch.set_num_threads(1)
+    rows = []
+    for name in ("mnist-cnn", "hanzi-cnn", "db", "crnn"):
+        network = zoo.load(name, device="cpu").network
+        chosen = step_seconds(network)
+        with patch.object(optimizers, "has_bfloat16", return_value=True):
+            rows.append((name, f"{chosen:.3f}", f"{step_seconds(network):.3f}"))
+    print(f"This CPU has {'' if optimizers.has_bfloat16('cpu') else 'no '}bfloat16 instructions.")
+    print_table([("MODEL", "CPU SECONDS, AS TRAINING CHOOSES", "IN BFLOAT16"), *rows])
+
+
 def svm(data: Path) -> None:
     """Both are fitted to the same features. The machines alone run on one thread each."""
     from sklearn.svm import SVC
@@ -134,7 +160,7 @@ def race_machines(model: Any, peer: Any, images: list[Any]) -> list[str]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (quick, svm)}
+    parts = {part.__name__: part for part in (quick, muon, svm)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "data", type=Path, help="a folder with handwriting/mnist and handwriting/hanzi-{train,test}.zip"

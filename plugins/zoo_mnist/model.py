@@ -1,6 +1,7 @@
 """The digit classifiers as zoo models."""
 
-from typing import TYPE_CHECKING, ClassVar, Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field, PositiveInt
 
@@ -22,8 +23,16 @@ class DigitConfig(GlyphConfig):
 
 class DigitCNN(GlyphClassifier[DigitConfig]):
     config_class = DigitConfig
-    training_defaults: ClassVar = {"optimizer": "muon", "learning_rate": 5e-3, "weight_decay": 0.05, "min_steps": 150}
-    tuning_defaults: ClassVar = {"learning_rate": 2e-3}
+
+    @cached_property
+    def training_defaults(self) -> dict[str, Any]:  # type: ignore[override]
+        if self.config.block == "classic":
+            return {"optimizer": "adam", "learning_rate": 1e-3, "weight_decay": 0, "min_steps": 150}
+        return {"optimizer": "muon", "learning_rate": 5e-3, "weight_decay": 0.05, "min_steps": 150}
+
+    @cached_property
+    def tuning_defaults(self) -> dict[str, Any]:  # type: ignore[override]
+        return {"learning_rate": 4e-4 if self.config.block == "classic" else 2e-3}
 
     def build_network(self) -> "nn.Module":
         from zoo_mnist.networks import Strided, classic

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
+import zoo
 from zoo.training import optimizers
 from zoo.training.settings import Settings
 
@@ -33,3 +35,10 @@ def test_muon_multiplies_in_bfloat16_only_where_the_hardware_does(monkeypatch, n
     assert products.types == {expected}
     spectrum = torch.linalg.svdvals(network.weight.detach() - before)
     assert spectrum.max() / spectrum.min() < 1.3  # The update is nearly orthogonal.
+
+
+@pytest.mark.parametrize(("name", "optimizer"), [("mnist-cnn.classic", "adam"), ("mnist-cnn.quick", "muon")])
+def test_the_classic_network_takes_adam_on_any_data(name, optimizer):
+    samples = [zoo.Sample(np.eye(28, k=number, dtype=np.uint8) * 255, str(number % 2)) for number in range(4)]
+    report = zoo.load(name, device="cpu", pretrained=False).train(samples, epochs=1, graph=False)
+    assert report.settings["optimizer"] == optimizer
