@@ -159,6 +159,15 @@ def test_several_files_in_one_request_give_what_each_gives_alone(client):
     assert answer.json() == {"detail": refusal["error"], "results": [alone[0], refusal, alone[1]]}
 
 
+def test_a_file_with_a_damaged_page_gives_its_error_and_its_other_pages(client):
+    page, file = Image.new("L", (64, 64), "white"), io.BytesIO()
+    page.save(file, "PDF", save_all=True, append_images=[page])
+    answer = client.post("/predict/db", files={"file": ("a.pdf", file.getvalue().replace(b"\xff\xd8", b"\0\0", 1))})
+    error, read = answer.json()["results"]
+    assert answer.status_code == 422 and "page 1 of a.pdf" in error["error"]
+    assert read == {"source": "a.pdf", "page": 2, "boxes": []}
+
+
 def test_requests_of_any_size_side_by_side_get_their_own_results(client):
     requests = [[f"{size} {number}" for number in range(size)] for size in [1, 3, 40, 0, 7, 2] * 20]
     with ThreadPoolExecutor(16) as pool:

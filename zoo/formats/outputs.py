@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -191,7 +192,8 @@ class FolderOutput(Output):
         else:
             pictures = map(encode_image, self.job.task.pictures(*prediction))
             content = next(pictures)
-            for page, picture in enumerate(pictures, 2):
+            numbers = [page.page for page in getattr(prediction[1], "pages", ()) if hasattr(page, "page")]
+            for page, picture in zip(numbers[1:] or count(2), pictures, strict=False):
                 if not (later := path.with_suffix(f".page{page}.png")).exists():  # A stopped run may have left it.
                     write_atomically(later, picture)
         write_atomically(path, content, replace=False)  # Last, because it marks the input as done.

@@ -75,12 +75,12 @@ def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -
         images = [found for found in objects if found.type == raw.FPDF_PAGEOBJ_IMAGE]
         for image in images:
             check_size(*(max(side, 1) for side in image.get_px_size()), f"An image on {name}")
-        if damaged := list(filter(_is_damaged, images)):
+        scale = _scale(page, images, len(objects) == 1, units_per_inch)
+        pixels = render(page, scale, colour)
+        if damaged := [image for image in images if _is_damaged(image, pixels)]:
             if len(damaged) == len(objects) or any(_is_scan(image, page) for image in damaged):
                 raise ZooError(f"Cannot read {name}: its image is damaged.")
             logging.getLogger("zoo").warning("warning: an image on %s is damaged; the rest is read.", name)
-        scale = _scale(page, images, len(objects) == 1, units_per_inch)
-        pixels = render(page, scale, colour)
         if not (colour or _is_grey_scan(page, objects)):
             preview = render(page, scale * min(1, math.sqrt(PREVIEW_PIXELS / pixels.size)), True)
             if (mix := better_mix(preview)) is not None:
@@ -127,7 +127,7 @@ def _is_grey_scan(page: Any, objects: list[Any]) -> bool:
     return objects[0].get_metadata().colorspace in (raw.FPDF_COLORSPACE_DEVICEGRAY, raw.FPDF_COLORSPACE_CALGRAY)
 
 
-def _is_damaged(image: Any) -> bool:
+def _is_damaged(image: Any, rendered: Array) -> bool:
     """PDFium draws nothing for an image that it cannot open, and part of one that breaks off, without a word."""
     metadata, filters = image.get_metadata(), image.get_filters()
     if not metadata.bits_per_pixel:
@@ -139,6 +139,8 @@ def _is_damaged(image: Any) -> bool:
             return len(stream.decompress(bytes(image.get_data())[2:], max(size, 1))) < size and not stream.eof
         if filters[-1:] == ["DCTDecode"] and b"\xff\xd9" not in (jpeg := bytes(image.get_data(True)))[-1024:]:
             Image.open(io.BytesIO(jpeg[jpeg.find(b"\xff\xd8") :] + b"\0" * 64), formats=["JPEG"]).load()
-    except (zlib.error, OSError):
+        if filters[-1:] == ["JBIG2Decode"] and rendered.min() == rendered.max():  # Only decoding it again tells.
+            image.get_bitmap().close()
+    except (zlib.error, OSError, pdfium.PdfiumError):
         return True
     return False

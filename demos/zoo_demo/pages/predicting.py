@@ -54,8 +54,14 @@ def predicting_page(section: Section) -> None:
             **{button: gr.DownloadButton(value=None, interactive=False) for button in buttons},
         }
         yield {gallery: _pictures(section, given, result)}
-        files = [write_download(kind, section.task, given, result, section.folder) for kind in formats]
-        yield {b: gr.DownloadButton(value=file, interactive=True) for b, file in zip(buttons, files, strict=True)}
+        downloads: dict[Any, Any] = {}
+        for button, kind in zip(buttons, formats, strict=True):
+            try:
+                file = write_download(kind, section.task, given, result, section.folder)
+                downloads[button] = gr.DownloadButton(value=file, interactive=True)
+            except ZooError as error:  # A signed PDF has no searchable copy, and still has the other formats.
+                downloads[status] = markup.problem(given.named_in(error))
+        yield downloads
 
     def describe(name: str) -> str:
         return markup.cards([section.shelf.entry(name)], "About this model")

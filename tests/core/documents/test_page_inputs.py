@@ -101,7 +101,7 @@ def test_a_scan_inside_a_form_keeps_its_resolution(printed):
     assert (load().shape, load.dpi) == ((160, 420), (400, 400))
 
 
-@pytest.mark.parametrize("damage", ["zeroed JPEG", "cut JPEG", "cut Flate"])
+@pytest.mark.parametrize("damage", ["zeroed DCT", "cut DCT", "cut Flate", "cut JBIG2"])
 def test_a_damaged_page_is_named_and_the_others_are_read(ocr, predict, printed, caplog, damage):
     first, *rest = (printed(f"Page {number}", mode="L") for number in (11, 12, 13))
 
@@ -110,10 +110,11 @@ def test_a_damaged_page_is_named_and_the_others_are_read(ocr, predict, printed, 
         flate = damage.endswith("Flate")
         data = zlib.compress(rest[0].tobytes()) if flate else image.read_raw_bytes()
         data = bytes(len(data)) if damage.startswith("zeroed") else data[: len(data) // 3]
-        image.write(data, filter=pikepdf.Name.FlateDecode if flate else pikepdf.Name.DCTDecode)
+        image.write(data, filter=pikepdf.Name(f"/{damage.split()[1]}Decode"))
 
     Path("a.pdf").write_bytes(edited(saved(first, "PDF", save_all=True, append_images=rest), spoil))
-    done = predict("a.pdf", "--format", "json")
+    done = predict("a.pdf", "--format", "json", "--draw", "drawn")
+    assert {path.name for path in Path("drawn").glob("*.png")} == {"a.png", "a.page3.png"}
     rows = [json.loads(row) for row in done.stdout.splitlines()]
     assert (done.exit_code, [(row["page"], row["text"]) for row in rows]) == (1, [(1, "Page 11"), (3, "Page 13")])
     assert "page 2 of a.pdf" in caplog.text
