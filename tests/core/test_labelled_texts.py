@@ -120,7 +120,8 @@ def test_ambiguous_columns_are_settled_by_name_or_number(tmp_path):
         ("a.jsonl", '{"text": "a", "label": ["x", "y"]}', "line 1: expected one label"),
         ("a.jsonl", '{"text": "a", "label": "x"}\n7', "line 2: expected an object"),
         ("a.csv.gz", gzip.compress(CLEAN.encode())[:40], "Cannot unzip"),
-        ("a.xlsx", "PK", "Save its sheet as CSV"),
+        ("a.xlsx", "PK", "is damaged"),
+        ("a.ods", "PK", "Save it as .xlsx or CSV"),
     ],
     ids=lambda value: str(value)[-24:] if isinstance(value, str) else "bytes",
 )

@@ -9,6 +9,7 @@ from zoo.data.text_files import encoding_of
 from zoo.errors import ZooError
 
 UTF8_NAME = 0x800
+NAME_ENCODINGS = ("utf-8", "gb18030", "cp850")
 MAX_UNPACKED_BYTES = 20 * 2**30
 
 
@@ -21,7 +22,9 @@ def unpacked(path: Path) -> Path:
         with zipfile.ZipFile(path) as archive:
             # Windows writes names in its own code page and macOS in UTF-8, and neither says so.
             unmarked = [member.orig_filename for member in archive.infolist() if not member.flag_bits & UTF8_NAME]
-        encoding = encoding_of("\n".join(unmarked).encode("cp437"), path)
+        foreign = {part for name in unmarked for part in name.split("/") if not part.isascii()}
+        if not (encoding := encoding_of("\n".join(sorted(foreign)).encode("cp437"), NAME_ENCODINGS)):
+            raise ZooError(f"Cannot tell the encoding of the file names in {path}. Unpack it first.")
         with zipfile.ZipFile(path, metadata_encoding=encoding) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ZooError(f"{path} unpacks to over {MAX_UNPACKED_BYTES >> 30} GiB, the limit. Unpack it first.")

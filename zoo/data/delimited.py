@@ -21,11 +21,15 @@ class Row(NamedTuple):
     place: str
     cells: list[str]
 
+    @property
+    def is_wide(self) -> bool:
+        return sum(map(bool, self.cells)) > 1
 
-def read_rows(text: str, path: Path) -> list[Row]:
+
+def read_rows(text: str, path: Path, separator: str | None = None) -> list[Row]:
     """The rows that are not empty, with their cells stripped."""
     lines = [f"{line}\n" for line in split_lines(text)]
-    separator = max(SEPARATORS, key=lambda candidate: _regular_rows(lines, candidate))
+    separator = separator or max(SEPARATORS, key=lambda candidate: _regular_rows(lines, candidate))
     rows = _tab_rows(lines, str(path)) if separator == "\t" else _quoted_rows(lines, separator, str(path))
     return [Row(place, stripped) for place, cells in rows if any(stripped := list(map(str.strip, cells)))]
 

@@ -8,14 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from zoo import images
-from zoo.data import icdar
+from zoo.data import icdar, workbooks
 from zoo.data.coco_text import read_coco_text
 from zoo.data.folders import files_in
 from zoo.data.image_paths import ImageIndex
-from zoo.data.label_lists import IMAGE_ENDING, read_box_labels, read_line_labels
+from zoo.data.image_tables import IMAGE_ENDING, first_image
+from zoo.data.label_lists import read_box_labels, read_line_labels, without_placeholders
 from zoo.data.labelme import read_labelme
+from zoo.data.lmdb_lines import read_lmdb
 from zoo.data.named_files import read_named_files
 from zoo.data.options import ReadOptions
+from zoo.data.regions import UNREADABLE
 from zoo.data.split_names import TEST, TRAIN, VALIDATION
 from zoo.data.synthtext import read_synthtext
 from zoo.data.text_files import read_text
@@ -23,13 +26,14 @@ from zoo.errors import ZooError
 from zoo.samples import PageLabel, Sample
 
 TRUTH = ".gt.txt"
-LABEL_SUFFIXES = frozenset([".txt", ".tsv", ".csv", ".json", ".mat"])
-USUAL_LISTS = ("labels.txt", "label.txt", "rec_gt.txt")
+LABEL_SUFFIXES = frozenset([".txt", ".tsv", ".csv", ".json", ".mat", ".mdb", *workbooks.SUFFIXES])
+USUAL_LISTS = ("labels.txt", "label.txt", "rec_gt.txt", "labels.csv", "labels.xlsx")
 #: PPOCRLabel's record of which images were checked, which looks like a list of labels.
 NOT_LABELS = "fileState.txt"
 HEAD_BYTES = 8192
-BOX_LIST = re.compile(r'\t\s*"?\[\s*\{|\A[^\n]*\t\[\]\s*$', re.MULTILINE)
+BOX_LIST = re.compile(rf'(\t|{IMAGE_ENDING}"?[,;])\s*"?\[\s*\{{|\A[^\n]*\t\[\]\s*$', re.IGNORECASE | re.MULTILINE)
 LINE_LIST = re.compile(rf"^[^\t\n]+{IMAGE_ENDING}\"?[\t ]", re.IGNORECASE | re.MULTILINE)
+TABLE_ROW = re.compile(rf'{IMAGE_ENDING}"?[\t,;|]|[\t,;|][^\t,;|\n]+{IMAGE_ENDING}"?$', re.IGNORECASE | re.MULTILINE)
 SPLIT_WORDS = [
     re.compile(rf"(?<![a-z])({'|'.join(names)})(?![a-z])", re.IGNORECASE) for names in (TRAIN, TEST, VALIDATION)
 ]
@@ -62,10 +66,29 @@ class LabelledImages:
         return list(pages.values())
 
     def listed_lines(self) -> list[Sample]:
-        return [sample for file in self._lists("line list") for sample in read_line_labels(file, self.options)]
+        listed = [sample for file in self._lists("line list") for sample in read_line_labels(file, self.options)]
+        packed = (sample for file in self.files["lmdb"] for sample in read_lmdb(file, self.options))
+        return listed or without_placeholders(list(packed), [UNREADABLE])
 
-    def named_lines(self) -> list[Sample]:
+    def other_lines(self) -> list[Sample]:
+        """The last resort, since a spreadsheet beside other labels is more often an index or a model's results."""
+        self.files["table list"] = list(filter(self._names_images, self.files["table list"]))
+        if self.files["table list"]:
+            return [sample for file in self._lists("table list") for sample in self._table_lines(file)]
         return read_named_files(self._in_split(self.pictures.files)) if self.is_folder else []
+
+    def _names_images(self, file: Path) -> bool:
+        if self.is_folder and workbooks.is_workbook(file):
+            return first_image(workbooks.read_workbook(file, self.options.split)) is not None
+        return True
+
+    def _table_lines(self, file: Path) -> list[Sample]:
+        samples = read_line_labels(file, self.options)
+        firsts: dict[Path, Sample] = {}
+        for sample in samples:  # A table of pages has a row for each box.
+            if (first := firsts.setdefault(sample.input, sample)).target != sample.target:
+                raise ZooError(f"{sample.origin}: its image has another label at {first.origin}. Give each one label.")
+        return samples
 
     def _boxed(self) -> Iterator[Sample]:
         for file in self._lists("box list"):
@@ -90,6 +113,10 @@ class LabelledImages:
             return "truth"
         if file.suffix.lower() == ".mat":
             return "mat" if name == "gt.mat" or not self.is_folder else "other"
+        if file.suffix.lower() == ".mdb":
+            return "lmdb" if name == "data.mdb" or not self.is_folder else "other"
+        if workbooks.is_workbook(file):
+            return "table list"
         head = _head(file)
         if file.suffix.lower() == ".json":
             # Other programs' JSON lines are no concern of ours, and labelme writes many lines or one.
@@ -100,6 +127,8 @@ class LabelledImages:
             return "box list"
         if file.suffix.lower() in images.SUFFIXES or file.name == NOT_LABELS or head.startswith("==> "):
             return "other"
+        if not LINE_LIST.search(head) and TABLE_ROW.search(head):
+            return "table list"
         if LINE_LIST.search(head) or name in USUAL_LISTS or not self.is_folder:
             return "line list"
         # A file of boxes whose first line is broken must be reported, not passed over.

@@ -1,4 +1,4 @@
-"""Texts with their classes: CSV, TSV, JSON Lines, fastText's lines, and folders of these or of text files."""
+"""Texts with their classes: tables, JSON Lines, fastText's lines, and folders of these or of text files."""
 
 import gc
 import json
@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from zoo.data import workbooks
 from zoo.data.columns import named_samples, table_samples
 from zoo.data.delimited import Row, read_rows
 from zoo.data.folders import files_in
@@ -21,7 +22,6 @@ from zoo.errors import ZooError
 from zoo.samples import Sample
 
 SUFFIXES = {".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".txt", ".gz"}
-WORKBOOKS = {".xlsx", ".xls", ".ods", ".numbers"}
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S*)")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
@@ -34,7 +34,7 @@ def read_labelled_texts(path: Path, options: ReadOptions) -> list[Sample]:
     firsts: dict[str, Sample] = {}
     for sample in samples:
         # One string for each class, however its accents are encoded.
-        sample.target = sys.intern(unicodedata.normalize("NFC", sample.target))
+        sample.target = sys.intern(str(unicodedata.normalize("NFC", sample.target)))
         firsts.setdefault(sample.target, sample)
     spellings: dict[str, Sample] = {}
     for sample in firsts.values():
@@ -67,7 +67,7 @@ def _uncollected() -> Iterator[None]:
 
 def _read_folder(folder: Path, options: ReadOptions) -> list[Sample]:
     """A folder of text files for each class; or its only data file; or the one named after the split."""
-    files = files_in(folder, SUFFIXES)
+    files = files_in(folder, SUFFIXES) or list(filter(workbooks.is_workbook, files_in(folder, workbooks.SUFFIXES)))
     if documents := [file for file in files if file.parent != folder and file.suffix.lower() == ".txt"]:
         if part := split_folder(filter(_may_be_a_split, folder.iterdir()), options.split):
             return _read_folder(part, options)
@@ -89,8 +89,9 @@ def _may_be_a_split(folder: Path) -> bool:
 
 def _read_file(path: Path, options: ReadOptions) -> list[Sample]:
     """The content decides, since a file's suffix often says only .txt."""
-    if path.suffix.lower() in WORKBOOKS:
-        raise ZooError(f"{path} is a workbook. Save its sheet as CSV.")
+    if workbooks.is_workbook(path):
+        rows = workbooks.read_workbook(path, options.split)
+        return table_samples(rows, path, options) if rows else []
     text = read_text(path, options.encoding)
     if not text.strip():
         return []

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from zoo.data.broken_images import without_broken
 from zoo.data.labelled_images import LabelledImages
 from zoo.data.line_crops import cut_lines
 from zoo.data.options import ReadOptions
@@ -14,18 +15,19 @@ def read_pages(path: Path, options: ReadOptions) -> list[Sample]:
     found = LabelledImages(path, options)
     return found.pages() or [
         Sample(line.input, PageLabel(line.target, None), line.origin)
-        for line in found.listed_lines() or found.named_lines()
+        for line in without_broken(found.listed_lines() or found.other_lines())
     ]
 
 
 def read_lines(path: Path, options: ReadOptions) -> list[Sample]:
     found = LabelledImages(path, options)
     if lines := found.listed_lines():
-        return lines
+        return without_broken(lines)
     pages = found.pages()
     if boxed := [page for page in pages if page.target.regions is not None]:
         return cut_lines(boxed)
     for page in pages:
         if len(page.target.text.strip().splitlines()) > 1:
             raise ZooError(f"{page.origin} has several lines and no boxes. The model 'ocr' takes such pages.")
-    return [Sample(page.input, page.target.text.strip(), page.origin) for page in pages] or found.named_lines()
+    paired = [Sample(page.input, page.target.text.strip(), page.origin) for page in pages]
+    return without_broken(paired or found.other_lines())

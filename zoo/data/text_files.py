@@ -2,38 +2,47 @@
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from zoo.errors import ZooError
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+#: Right guesses of these score low wherever most of a file is ASCII, so chardet's word is taken.
+USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+#: These need `LEAST_CONFIDENCE`: "°C" in Windows-1252 is also a character of Big5, where it scores up to 0.08.
+OTHER_ENCODINGS = ("big5hkscs", "cp932", "cp949", "cp1251", "utf-16-le", "utf-16-be")
+LEAST_CONFIDENCE = 0.1
 MAX_UNZIPPED_BYTES = 2**30
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     try:
         content = _unzipped(path) if path.suffix.lower() == ".gz" else path.read_bytes()
-        if encoding:
-            return content.decode(encoding).removeprefix("\ufeff")
+        if not (encoding := encoding or encoding_of(content)):
+            raise ZooError(
+                f"Cannot tell the encoding of {path}. Save it as UTF-8, or name it: --encoding cp1252, gbk, big5, ..."
+            )
+        return content.decode(encoding).removeprefix("\ufeff")
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise ZooError(f"Cannot unzip {path}: {error}.") from None
     except OSError as error:
         raise ZooError(f"Cannot read {path}: {error.strerror}.") from None
     except (UnicodeError, LookupError) as error:
-        raise ZooError(f"Cannot read {path} as {encoding}: {error}.") from None
-    return content.decode(encoding_of(content, path)).removeprefix("\ufeff")
+        raise ZooError(f"Cannot read {path} as {encoding}: {error}. Name its encoding with --encoding.") from None
 
 
-def encoding_of(content: bytes, path: Path) -> str:
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0)
-    # Valid UTF-8 is almost never an accident, though a short text may look likelier in another encoding.
-    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
-    if match is None:
-        raise ZooError(f"{path} is not text in UTF-8, UTF-16, GB18030 or Windows-1252. Name it with --encoding.")
-    return match.encoding
+def encoding_of(content: bytes, usual: Sequence[str] = USUAL_ENCODINGS) -> str | None:
+    """None where chardet cannot tell."""
+    guess = chardet.detect(
+        content,
+        include_encodings=[*usual, *OTHER_ENCODINGS],
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    return guess["encoding"] if guess["encoding"] in usual or guess["confidence"] >= LEAST_CONFIDENCE else None
 
 
 def _unzipped(path: Path) -> bytes:

@@ -14,7 +14,10 @@ from zoo.tasks.text_scores import character_error_rate, comparable
 
 class Recognition(Task):
     name = "recognition"
-    data_layout = f"{LABEL_FILE} (an image's path, a tab, its text), NAME.gt.txt beside each image, or labelled pages"
+    data_layout = (
+        f"{LABEL_FILE} (an image's path, a tab, its text), such a table as CSV or .xlsx, "
+        "NAME.gt.txt beside each image, LMDB, or labelled pages"
+    )
     evaluation_size = 2000
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:

@@ -16,7 +16,7 @@ MAX_CHARACTERS = 100_000
 class TextClassification(Classifying):
     name = "text-classification"
     input_kind = "text"
-    data_layout = "CSV, TSV or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
+    data_layout = "CSV, TSV, .xlsx or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
 
     def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
         if isinstance(source, str) and len(source) > MAX_CHARACTERS:

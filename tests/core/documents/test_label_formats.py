@@ -54,6 +54,8 @@ def coco(outline):
 
 PADDLE = json.dumps([{"transcription": text, "points": box} for text, box in PAIRS], ensure_ascii=False)
 ICDAR = "".join(",".join(map(str, [*flat, text])) + "\r\n" for text, flat in zip(TEXTS, FLAT, strict=True))
+MLT = ICDAR.replace(TEXTS[0], f"Latin,{TEXTS[0]}").replace(TEXTS[1], f"Chinese,{TEXTS[1]}")
+UNREAD = [{"transcription": text, "points": BOXES[0]} for text in ("###", "*", "NULL", "无法识别")]
 SHAPES = [
     {"label": TEXTS[0], "shape_type": "rectangle", "points": [BOXES[0][2], BOXES[0][0]]},
     {"label": TEXTS[1], "shape_type": "polygon", "points": BOXES[1][::-1]},
@@ -71,6 +73,8 @@ PAGE_FORMATS = {
     "ppocrlabel": {"x/Label.txt": f"x/a.png\t{PADDLE}\n", "x/fileState.txt": "D:\\x\\a.png\t1\n", "x/a.png": None},
     "icdar": {"gt_a.txt": "\ufeff" + ICDAR + "300,30,340,30,340,50,300,50,###", "a.png": None},
     "icdar in two folders": {"ch4_gt/gt_a.txt": ICDAR.encode("utf-16"), "ch4_images/a.png": None},
+    "mlt": {"a.txt": MLT + "300,30,340,30,340,50,300,50,None,###", "a.png": None},
+    "paddle with placeholders": {"Label.txt": f"a.png\t{json.dumps(json.loads(PADDLE) + UNREAD)}", "a.png": None},
     "sroie": {"box/a.csv": ICDAR, "img/a.png": None, "key/a.json": '{"total": "1"}', "key/a.txt": '{"total": "1"}'},
     "coco-text 1": {"COCO_Text.json": coco("polygon"), "train2014/a.png": None},
     "coco-text 2": {"cocotext.v2.json": coco("mask").replace('id": 7', 'id": 7.0'), "train2014/a.png": None},
@@ -185,7 +189,10 @@ def test_serial_file_names_are_not_taken_for_labels(tmp_path, names):
         read("recognition", write(tmp_path, {f"{name}.png": None for name in names}, DOT))
 
 
-@given(st.lists(st.text("ab 合,;'\\#=[", min_size=1).map(str.strip).filter(bool), min_size=1, max_size=4))
+LABELS = st.text("ab 合,;'\\#=[", min_size=1).map(str.strip).filter(lambda text: text not in ("", "###"))
+
+
+@given(st.lists(LABELS, min_size=1, max_size=4))
 def test_written_labels_read_back(tmp_path_factory, texts):
     folder = tmp_path_factory.mktemp("labels")
     write(folder, {"labels.txt": "".join(label_row("a.png", text) for text in texts), "a.png": None}, DOT)
