@@ -25,7 +25,7 @@ class TextCNNConfig(zoo.Config):
     extra_words: int = Field(20_000, ge=0)
     #: Whether training adds a linear model of tokens and pairs. Without it, the network is Kim's alone.
     shortcut: bool = True
-    #: How many of the training data's commonest tokens, and pairs of tokens, are learnt.
+    #: How many of the training data's commonest tokens, and pairs of tokens, get weights of their own.
     max_tokens: int = Field(50_000, ge=1)
     max_pairs: int = Field(200_000, ge=0)
     #: The share of tokens that training hides as unknown.

@@ -5,7 +5,6 @@ import random
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -16,7 +15,7 @@ from zoo.models.base import Origin
 from zoo.parallel import batched
 from zoo.weights import Weights
 from zoo_textcnn.config import TextCNNConfig
-from zoo_textcnn.tokens import tokenise
+from zoo_textcnn.tokens import is_word, tokenise
 from zoo_textcnn.vectors import read_vectors
 from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary
 
@@ -31,6 +30,8 @@ PREDICTION_TOKENS = 2**13
 PREDICTION_PADDING = 64
 #: Of more texts than this, a sample decides the vocabulary, and training takes fewer epochs.
 LARGE_DATA = 200_000
+#: Too small to show in a confidence, and enough for the network to choose the label of a text with no known word.
+LEAST_SHARE = 1e-7
 
 log = logging.getLogger("zoo")
 
@@ -40,8 +41,12 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     config_class = TextCNNConfig
     dynamic_axes: ClassVar = {"inputs": {0: "batch", 1: "length"}}
     preprocessing = """
-        Tokenise as zoo_textcnn.tokens.tokenise does. At each place give two positions in `vocabulary`: that of the
-        token (1 if unknown), and that of the token before, a space and the token (0 if unknown). Pad with zeros.
+        Tokenise as zoo_textcnn.tokens.tokenise does. A term's digest is its 8-byte BLAKE2b in hexadecimal. The last
+        entry of `vocabulary` is "<buckets> N", and a term's bucket is that entry's position plus its digest modulo N.
+        At each place give: the token's position (1 if unknown); the position of "<pair> " and the digest of the token
+        before, a space and the token, or else that pair's bucket (0 if N is); and, unless N is 0, the token's bucket.
+        Pad with zeros.
+        Afterwards, mix the output with equal probabilities, in proportion to the share of words that are unknown.
     """
     # The graph is mostly tables, which float16 holds without loss.
     int8_operators = ()
@@ -58,7 +63,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     def build_network(self) -> "nn.Module":
         from zoo_textcnn.network import Network
 
-        return Network(self.config, len(self.vocabulary.tokens), len(self.vocabulary.terms), len(self.labels) or 2)
+        return Network(self.config, len(self.vocabulary.tokens), self.vocabulary.size, len(self.labels) or 2)
 
     def example_batch(self) -> Batch:
         return {"inputs": self.encode(["An example."] * 2, None)}
@@ -69,25 +74,31 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
             return self.vocabulary.encode(texts)
         encoded = self.vocabulary.encode([_stretch(tokens, rng) for tokens in texts])
         hidden = (rng.random(encoded.shape[:2]) < self.config.token_dropout) & (encoded[:, :, 0] > 0)
-        encoded[hidden] = self.vocabulary.numbers[UNKNOWN], self.vocabulary.numbers[PAD]
+        encoded[hidden] = self.vocabulary.numbers[PAD]
+        encoded[hidden, 0] = self.vocabulary.numbers[UNKNOWN]
         return encoded
 
     def probabilities(self, inputs: list[str]) -> Array:
+        """They fall to chance with the share of known words, since the network is as sure of "!" as of a review."""
         texts = [tokenise(text) for text in inputs]
-        self._warn_if_foreign(texts)
-        probabilities = np.empty((len(texts), len(self.labels)), np.float32)
+        probabilities = np.empty((len(texts), len(self.labels)))
         for group in _similar_lengths(list(map(len, texts))):
             probabilities[group] = self.run({"inputs": self.vocabulary.encode([texts[i] for i in group])})[0]
-        return probabilities
+        words = [list(filter(is_word, tokens)) for tokens in texts]
+        known = [sum(map(self.vocabulary.knows, text)) for text in words]
+        self._warn_if_foreign(sum(known), sum(map(len, words)))
+        shares = np.array(
+            [count / len(text) if count else LEAST_SHARE for count, text in zip(known, words, strict=True)]
+        )
+        chance = 1 / len(self.labels)
+        return chance + shares[:, None] * (probabilities - chance)
 
-    def _warn_if_foreign(self, texts: list[list[str]]) -> None:
-        words = list(filter(str.isalpha, chain.from_iterable(texts)))
-        known = sum(map(self.vocabulary.numbers.__contains__, words))
-        if not self._warned and 2 * known < len(words):
+    def _warn_if_foreign(self, known: int, words: int) -> None:
+        if not self._warned and 2 * known < words:
             self._warned = True
             log.warning(
-                "%s knows only %d of these %d words, so its answers are guesses. Train it on such text: zoo train",
-                *(self.name, known, len(words)),
+                "%s knows only %d of these %d words, so its answers are guesses. Train it on more such text: zoo train",
+                *(self.name, known, words),
             )
 
     def defaults_for(self, samples: int) -> dict[str, Any]:
@@ -95,7 +106,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         return {"epochs": max(1, round(1_000_000 / samples)), "batch_size": 256} if samples > LARGE_DATA else {}
 
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
-        """The vocabulary always grows to cover the data, and the head is new if the classes are."""
+        """The vocabulary always grows by the data's common terms, and the head is new if the classes are."""
         from zoo_textcnn import tables
 
         config, before, old_labels = self.config, self.vocabulary, self.labels
@@ -104,16 +115,18 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         if not old and not config.vectors and config.embeddings != "random":
             raise zoo.ZooError(f"{config.embeddings} embeddings need --set vectors=FILE or vectors=hf://org/repo.")
         same_classes = {sample.target for sample in samples} <= set(old_labels)
-        kept = before.terms if same_classes and config.shortcut else before.tokens
         sampled = random.Random(0).sample(samples, LARGE_DATA) if len(samples) > LARGE_DATA else samples
-        texts = [list(map(sys.intern, tokenise(text))) for text in self.decode(sampled)]
-        vocabulary = Vocabulary(kept) if old else Vocabulary()
+        # Copies of a text count once, or three copies would publish its words.
+        texts = list(dict.fromkeys(tuple(map(sys.intern, tokenise(text))) for text in self.decode(sampled)))
+        vocabulary = self._inherited(old) if old else Vocabulary()
+        if not (same_classes and config.shortcut):
+            vocabulary = Vocabulary(vocabulary.tokens)
         vocabulary = vocabulary.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
         vectors = self._read_vectors(vocabulary)
-        vocabulary = Vocabulary([*vocabulary.terms, *vectors])
+        vocabulary = Vocabulary([*vocabulary.terms, *vectors], vocabulary.buckets)
 
         super().adapt(samples, known_labels)
-        self.relabel([*self.labels, *vocabulary.terms])
+        self.relabel([*self.labels, *vocabulary.labels])
         new: Any = self.network
         if new.shortcut:
             tables.set_rarity(new.shortcut, vocabulary.rarity(texts), len(samples))
@@ -121,6 +134,15 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
             tables.set_vectors(new, vocabulary, vectors)
         if old:
             tables.carry_over(old, new, before, vocabulary, same_classes)
+
+    def _inherited(self, network: Any) -> Vocabulary:
+        """What may pass into a new file. Weights that come in a package are public, and keep every term."""
+        weights = self.entry and self.entry.weights
+        if network.shortcut is None or (weights and weights.file.startswith("package://")):
+            return self.vocabulary
+        return self.vocabulary.without_rare(
+            network.shortcut.rarity[:, 0].cpu().numpy(), float(network.shortcut.samples)
+        )
 
     def _read_vectors(self, vocabulary: Vocabulary) -> dict[str, Array]:
         if not self.config.vectors:
@@ -147,6 +169,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
 
     def validate(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
         network: Any = self.network
+        self._warned = True  # The advice to train is no use to one who is training.
         groups = batched(sorted(samples, key=lambda sample: len(sample.input)), 32)
         batches = ({"inputs": self.encode(self.decode(group), None), **self.targets(group)} for group in groups)
         likelihood = network.balance(batches)
@@ -156,7 +179,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
 
     def to_weights(self, *, half: bool = False, graph: bool = True) -> Weights:
         weights = super().to_weights(half=half, graph=graph)
-        weights.labels = [*self.labels, *self.vocabulary.terms]
+        weights.labels = [*self.labels, *self.vocabulary.labels]
         weights.graph = weights.graph and replace(weights.graph, source=weights.digest())
         return weights
 
@@ -172,7 +195,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         if PAD not in labels:
             return labels
         start = len(labels) - 1 - labels[::-1].index(PAD)
-        self.vocabulary = Vocabulary(labels[start:])
+        self.vocabulary = Vocabulary.from_labels(labels[start:])
         return labels[:start]
 
 

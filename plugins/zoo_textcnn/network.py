@@ -52,7 +52,7 @@ class Convolutions(nn.Module):
 
 
 class Network(nn.Module):
-    """A weighted sum of its branches' logits. There is a shortcut only where the vocabulary has pairs for it."""
+    """A weighted sum of its branches' logits. There is a shortcut only where the vocabulary has pairs or buckets."""
 
     def __init__(self, config: TextCNNConfig, tokens: int, terms: int, classes: int) -> None:
         super().__init__()

@@ -60,7 +60,10 @@ class Shortcut(nn.Module):
 
     def _features(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """The terms (batch, 2 × length), and their TF-IDF weights (batch, 2 × length, 1) at unit length."""
-        terms = inputs.flatten(1)
+        tokens, pairs, *buckets = inputs.unbind(2)
+        if buckets:  # A token without a weight of its own takes its bucket's.
+            tokens = tokens.where(look_up(self.rarity, tokens)[:, :, 0] > 0, buckets[0])
+        terms = torch.stack([tokens, pairs], dim=2).flatten(1)
         rarity = look_up(self.rarity, terms)
         return terms, rarity / rarity.square().sum(dim=1, keepdim=True).clamp(min=1).sqrt()
 

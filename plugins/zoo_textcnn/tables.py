@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import torch
-from torch import Tensor
 
 from zoo.arrays import Array
 from zoo_textcnn.network import Network
@@ -32,18 +31,26 @@ def set_rarity(shortcut: Shortcut, rarity: Array, samples: int) -> None:
 def carry_over(old: Network, new: Network, before: Vocabulary, after: Vocabulary, same_classes: bool) -> None:
     """Embeddings and filters always stay. What was learnt about the classes stays only if they do."""
     new.convolutions.blocks.load_state_dict(old.convolutions.blocks.state_dict())
-    tokens = [after.numbers[token] for token in before.tokens]
+    sources, targets = _matching_rows(before, after, before.tokens)
     for source, target in zip(old.convolutions.embeddings, new.convolutions.embeddings, strict=True):
-        target[tokens] = source
+        target[targets] = source[sources]
     if not same_classes:
         return
     new.convolutions.head.load_state_dict(old.convolutions.head.state_dict())
     if old.shortcut is not None and new.shortcut is not None:
-        terms = [after.numbers[term] for term in before.terms]
-        new.shortcut.embedding[terms] = old.shortcut.embedding
-        rarity: Tensor = new.shortcut.rarity
-        rarity[terms] = old.shortcut.rarity.where(old.shortcut.rarity > 0, rarity[terms])
-        new.shortcut.counts[terms] = old.shortcut.counts
+        sources, targets = _matching_rows(before, after, before.terms)
+        if before.buckets:
+            sources += [len(before.terms) + bucket % before.buckets for bucket in range(after.buckets)]
+            targets += range(len(after.terms), after.size)
+        new.shortcut.embedding[targets] = old.shortcut.embedding[sources]
+        rarity = old.shortcut.rarity[sources]
+        new.shortcut.rarity[targets] = rarity.where(rarity > 0, new.shortcut.rarity[targets])
+        new.shortcut.counts[targets] = old.shortcut.counts[sources]
         new.shortcut.mix.copy_(old.shortcut.mix)
         new.shortcut.seen += old.shortcut.seen
         new.shortcut.samples += old.shortcut.samples
+
+
+def _matching_rows(before: Vocabulary, after: Vocabulary, terms: list[str]) -> tuple[list[int], list[int]]:
+    kept = [term for term in terms if term in after.numbers]
+    return [before.numbers[term] for term in kept], [after.numbers[term] for term in kept]

@@ -17,3 +17,8 @@ def tokenise(text: str) -> list[str]:
     for written, meant in _RESPELLED.items():
         text = text.replace(written, meant)
     return _TOKEN.findall(text)
+
+
+def is_word(token: str) -> bool:
+    """Numbers and emoji count; punctuation and signs, which all languages share, do not."""
+    return token[0].isalnum() or unicodedata.category(token[0]) == "So"

@@ -14,6 +14,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 import zoo
 from zoo_textcnn.model import TextCNN
 from zoo_textcnn.vectors import read_vectors
+from zoo_textcnn.vocabulary import PAIR, digest
 
 TOPICS = {"体育": "足球 篮球 比赛 冠军", "财经": "股票 银行 基金 利率", "pets": "kitten puppy hamster parrot"}
 SMALL = {"pretrained": False, "dimension": 8, "maps": 8}
@@ -93,6 +94,19 @@ def test_text_outside_the_vocabulary_is_warned_of_once(caplog):
     assert "knows only 0 of these 7 words" in caplog.text
 
 
+@pytest.mark.parametrize("text", ["难吃！！！", "!!!", "$$$ +++", "", "qzxv wvvk"])
+def test_a_text_with_no_known_word_is_at_chance(shipped, text):
+    assert shipped.predict(text).scores == {"negative": 0.5, "positive": 0.5}
+
+
+def test_confidence_falls_with_the_known_share_and_the_label_is_the_networks(shipped):
+    texts = [f"{word} {'qzxv ' * unknown}!" for word in ("wonderful", "dreadful") for unknown in (0, 1, 3, 9)]
+    results = shipped.predict(texts)
+    assert [result.label for result in results] == ["positive"] * 4 + ["negative"] * 4
+    assert [result.confidence for result in results] == pytest.approx([1, 0.75, 0.625, 0.55] * 2, abs=0.02)
+    assert [result.label for result in shipped.predict(["难吃！！！", "???"])] == ["positive", "negative"]
+
+
 def test_the_shipped_model_learns_new_labels_in_another_language(tmp_path):
     data = tmp_path / "my.csv"
     with data.open("w", encoding="gbk", newline="") as file:
@@ -108,8 +122,8 @@ def test_the_shipped_model_learns_new_labels_in_another_language(tmp_path):
 def test_growing_the_vocabulary_changes_no_old_answer():
     model, texts = zoo.load("textcnn.zh", device="cpu"), ["味道不错", "送得太慢了"]
     before = model.probabilities(texts)
-    model.adapt([zoo.Sample("喆 zzyzx", "positive"), zoo.Sample("难吃", "negative")], [])
-    assert {"喆", "zzyzx", "喆 zzyzx"} <= set(model.vocabulary.terms)
+    model.adapt([*(zoo.Sample(f"喆 zzyzx {last}", "positive") for last in "abc"), zoo.Sample("难吃", "negative")], [])
+    assert {"喆", "zzyzx", PAIR + digest("喆 zzyzx")} <= set(model.vocabulary.terms)
     np.testing.assert_allclose(model.probabilities(texts), before, atol=1e-5)
 
 

@@ -66,7 +66,7 @@ def test_tokens(text, tokens):
 
 
 def test_an_unknown_word_takes_its_stem_or_stays_unknown():
-    vocabulary = Vocabulary().grown([["rehash", "the"]], 10, 10)
+    vocabulary = Vocabulary().grown([["rehash", "the", last] for last in "abc"], 10, 10)
     numbers = vocabulary.encode([["rehashed", "theory"]])[0, :, 0]
     assert [vocabulary.terms[number] for number in numbers] == ["rehash", UNKNOWN]
 
