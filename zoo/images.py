@@ -20,6 +20,7 @@ from zoo.pixels import as_grey, as_pixels
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
 #: Pixels to the inch, across and down.
 Resolution: TypeAlias = tuple[float, float]
+Decoder: TypeAlias = Callable[[], tuple[Array, Resolution | None]]
 
 MAX_PIXELS = 80_000_000  # An A3 page at 600 dpi has 70 million.
 MAX_PAGES = 10_000
@@ -51,7 +52,7 @@ class PageLoader:
 
     #: Counted from 1.
     number: int
-    decode: Callable[[], tuple[Array, Resolution | None]]
+    decode: Decoder
     dpi: Resolution | None = None
     #: How much wider and taller the decoded page is than the file's own pixels.
     stretch: tuple[float, float] = (1, 1)
@@ -104,6 +105,7 @@ def read_frame(source: ImageSource, frame: int, colour: bool) -> tuple[Array, Re
 
 def open_pages(source: ImageSource, *, colour: bool) -> list[PageLoader]:
     """A function for each page that decodes it, so that a long document is never in memory whole."""
+    decoders: list[Decoder]
     if is_pdf(source):
         from zoo.formats.pdf_pages import page_units, render_page
 

@@ -78,19 +78,18 @@ def open_original(source: Any, invalidate_signatures: bool) -> pikepdf.Pdf:
         raise damaged from None
     if len(pdf.pages) != count:  # The two libraries mended it differently, so text would land on other pages.
         raise damaged
-    if _is_signed(pdf):
+    # A signature field that nobody has signed yet does not count.
+    if signed := [field for field in pdf.acroform.fields if field.field_type == "/Sig" and field.value is not None]:
         if not invalidate_signatures:
             raise ZooError(
                 f"{source_name(source)} is digitally signed, and its searchable copy would not be. "
                 "To allow that: zoo predict --invalidate-signatures"
             )
+        marks = [mark.obj for field in signed for mark in pdf.acroform.get_annotations_for_field(field)]
         pdf.acroform.disable_digital_signatures()  # Or viewers would report the copy as tampered with.
+        for mark in marks:  # What a signature drew still shows without its field.
+            mark.Subtype = Name.Stamp
     return pdf
-
-
-def _is_signed(pdf: pikepdf.Pdf) -> bool:
-    """A signature field that nobody has signed yet does not count."""
-    return any(field.field_type == "/Sig" and field.value is not None for field in pdf.acroform.fields)
 
 
 def _append(output: pikepdf.Pdf, other: pikepdf.Pdf) -> None:

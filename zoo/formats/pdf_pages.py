@@ -62,7 +62,7 @@ def page_units(source: Any) -> list[float]:
     with suppress(pikepdf.PikepdfError), pikepdf.open(file, inherit_page_attributes=False) as pdf:
         for number, page in zip(range(len(units)), pdf.pages, strict=False):
             with suppress(TypeError, ValueError):  # Not a number, which viewers ignore.
-                if (factor := float(page.get("/UserUnit", 1))) > 0:  # type: ignore[arg-type]
+                if (factor := float(page.get("/UserUnit", 1))) > 0:
                     units[number] /= factor
     return units
 
@@ -74,7 +74,8 @@ def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -
         objects = [found for found in page.get_objects() if found.type != raw.FPDF_PAGEOBJ_FORM]
         images = [found for found in objects if found.type == raw.FPDF_PAGEOBJ_IMAGE]
         for image in images:
-            check_size(*(max(side, 1) for side in image.get_px_size()), f"An image on {name}")
+            width, height = image.get_px_size()
+            check_size(max(width, 1), max(height, 1), f"An image on {name}")
         scale = _scale(page, images, len(objects) == 1, units_per_inch)
         pixels = render(page, scale, colour)
         if damaged := [image for image in images if _is_damaged(image, pixels)]:

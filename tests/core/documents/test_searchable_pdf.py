@@ -146,7 +146,9 @@ def test_a_pdf_keeps_its_permissions(ocr, printed):
 
 def signed(image, signature=True):
     value = {"V": Dictionary(Type=Name.Sig, Contents=b"0", ByteRange=[0, 1, 2, 3])} if signature else {}
-    return saved(annotate(scan_pdf(image), Name.Widget, [0, 0, 0, 0], FT=Name.Sig, T="signer", **value))
+    return saved(
+        annotate(scan_pdf(image), Name.Widget, [300, 10, 400, 50], b"5 5 90 30 re S", FT=Name.Sig, T="signer", **value)
+    )
 
 
 def test_a_signed_pdf_is_refused_unless_allowed(ocr, predict, printed, caplog):
@@ -160,6 +162,7 @@ def test_a_signed_pdf_is_refused_unless_allowed(ocr, predict, printed, caplog):
     assert predict("signed.pdf", "--out", "all.pdf", "--invalidate-signatures").exit_code == 0
     output = Path("all.pdf").read_bytes()
     assert words_in(output) == ["Contract"]
+    assert_same_look(output, Path("signed.pdf").read_bytes())
     assert searchable(ocr, output)  # It no longer claims a signature.
 
 
