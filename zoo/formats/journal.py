@@ -50,7 +50,7 @@ class Journal:
             raise self.refusal(f"nothing says what made it, since {self.path.name} is missing or damaged") from None
         for key, value in self.maker.items():
             if earlier.get(key) != value:
-                raise self.refusal(f"it was made with {key}")
+                raise self.refusal(f"the run that wrote it differs from this one in its {key}")
         for line in lines:
             with suppress(ValueError, TypeError):  # The end of a run, or a line that a crash cut.
                 self.records.append(record := Record(**json.loads(line)))

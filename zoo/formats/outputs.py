@@ -31,7 +31,7 @@ class Job:
     #: The folders that `sources` were found in.
     roots: Sequence[str]
     resume: bool
-    #: Hashes of the model, by the words for a difference in each, such as "other settings".
+    #: Gives hashes of the model and its settings. Only a journal needs them.
     maker: Callable[[], dict[str, str]]
     predict: Callable[[str], Any]
     on_error: Callable[[ZooError], None]
@@ -43,7 +43,7 @@ class Job:
     def journal(self, path: Path, output: Path, kind: type[Format]) -> Journal | None:
         """Only runs over files can be resumed."""
         is_of_files = self.task.input_kind != "text"
-        return Journal(path, output, {"another format": kind.name} | self.maker()) if is_of_files else None
+        return Journal(path, output, {"format": kind.name} | self.maker()) if is_of_files else None
 
 
 class Output:

@@ -11,11 +11,10 @@ from zoo.models.pipeline import Pipeline
 
 
 def identity(model: Model[Any]) -> dict[str, str]:
-    """Hashes, by the words for a difference in each."""
     members = list(_with_parts(model))
     weights = [(each.architecture, _checksum(each)) for each in members]
     settings = [each.config.model_dump(mode="json") for each in members]
-    return {"another model": _hash(weights), "other settings": _hash(settings)}
+    return {"model": _hash(weights), "settings": _hash(settings)}
 
 
 def _checksum(model: Model[Any]) -> str:

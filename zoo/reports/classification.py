@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from zoo.images import read_image
 from zoo.models.base import Model
 from zoo.models.classifier import Classifier
 from zoo.reports import charts
-from zoo.reports.page import Page, short_paths
+from zoo.reports.page import Page, below_shared_folder
 from zoo.results import Classification, Evaluation
 from zoo.samples import Sample
 from zoo.tasks.classification import ClassScore, class_scores
@@ -25,8 +26,9 @@ def describe_classes(page: Page, model: Model[Any], evaluation: Evaluation) -> N
     targets, results = [sample.target for sample in evaluation.samples], evaluation.results
     _add_confusion(page, Counter(zip(targets, (result.label or BLANK for result in results), strict=True)))
     page.table("Classes", "classes.csv", ClassScore._fields, class_scores(targets, results))
-    pairs = zip(evaluation.samples, results, strict=True)
-    mistakes = [(sample, result) for sample, result in pairs if sample.target != result.label]
+    origins = below_shared_folder([sample.origin for sample in evaluation.samples])
+    rows = zip(evaluation.samples, origins, results, strict=True)
+    mistakes = [(replace(sample, origin=at), result) for sample, at, result in rows if sample.target != result.label]
     mistakes.sort(key=lambda mistake: -mistake[1].confidence)
     _add_mistakes(page, mistakes, is_text=model.task_name == "text-classification")
     if isinstance(model, Classifier):
@@ -60,9 +62,7 @@ def _add_mistakes(page: Page, mistakes: list[tuple[Sample, Classification]], is_
         picture = charts.images((read_image(sample.input) for sample, _ in worst), captions)
     page.picture("The most confident mistakes (truth → answer)", "mistakes.png", picture)
     rows = [
-        (origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)
-        for origin, (sample, result) in zip(
-            short_paths([sample.origin for sample, _ in mistakes]), mistakes, strict=True
-        )
+        (sample.origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)
+        for sample, result in mistakes
     ]
     page.table("All mistakes", "mistakes.csv", ("source", "truth", "answer", "confidence", *["text"] * is_text), rows)

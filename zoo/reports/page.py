@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from zoo.files import without_folders, write_atomically
+from zoo.files import write_atomically
 from zoo.formats.table import csv_row
 
 #: The page shows this many rows of a table, and the CSV file has them all.
@@ -44,11 +44,8 @@ class Page:
         return self.folder / "index.html"
 
 
-def short_paths(texts: Sequence[str]) -> list[str]:
-    """Reports are passed on, so absolute paths lose their folders, or those they share if names alone are alike."""
-    names: list[str] = without_folders(list(texts))
-    if len(set(names)) == len(set(texts)):
-        return names
+def below_shared_folder(texts: Sequence[str]) -> list[str]:
+    """Reports are passed on, so absolute paths lose the folders that they all lie in."""
     shared = re.sub(r"[^\\/]*\Z", "", os.path.commonprefix([text for text in texts if Path(text).is_absolute()]))  # noqa: RUF071
     return [text.removeprefix(shared) for text in texts]
 

@@ -20,4 +20,4 @@ class Float32Muon(Muon):
 
     def step(self, closure: Any = None) -> Any:
         with _Float32ForBfloat16():
-            return super().step(closure)
+            return super().step(closure)  # type: ignore[no-untyped-call]

@@ -15,7 +15,7 @@ PLATEAU_FACTOR = 0.3
 def has_bfloat16(device: str) -> bool:
     """Whether the hardware multiplies bfloat16 itself. Emulated, it is far slower than float32."""
     if device.startswith("cuda"):
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
 
 

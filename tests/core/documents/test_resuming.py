@@ -150,10 +150,18 @@ def test_a_moved_project_resumes_and_its_journal_names_no_input(predict, asked):
 def test_two_models_results_are_not_mixed(predict, printed, out):
     printed("One").save("1.png")
     predict("1.png", "--out", out, model="crnn")
-    with pytest.raises(ZooError, match="made with another model"):
+    with pytest.raises(ZooError, match="differs from this one in its model"):
         predict("1.png", "--out", out, "--resume")
-    with pytest.raises(ZooError, match="made with other settings"):
+    with pytest.raises(ZooError, match="differs from this one in its settings"):
         predict("1.png", "--out", out, "--resume", "--set", "allowlist=0", model="crnn")
+
+
+def test_missing_pictures_are_drawn_without_repeating_their_rows(predict, printed):
+    printed("One").save("1.png")
+    predict("1.png", "--out", out := Path("out.csv"))
+    rows = out.read_bytes()
+    predict("1.png", "--out", out, "--resume", "--draw", "pictures")
+    assert Path("pictures/1.png").exists() and out.read_bytes() == rows
 
 
 def test_an_input_is_not_taken_for_its_own_result(predict, asked):

@@ -74,11 +74,14 @@ def command(
     roots = [given for given in inputs if task.input_kind == "image" and Path(given).is_dir()]
 
     def predictions() -> "Iterator[Prediction]":
-        given = _piped_lines() if from_stdin else output.pending
-        for result in tracked(stream(given, report), len(output.pending), "Predicting"):
+        # An input whose result is there may still lack its picture.
+        to_draw = set(pictures.pending).difference(output.pending) if pictures else set()
+        pending = [*sorted(to_draw), *output.pending]
+        for result in tracked(stream(_piped_lines() if from_stdin else pending, report), len(pending), "Predicting"):
             if pictures:
                 pictures.add((result.source, result))
-            yield result.source, result
+            if result.source not in to_draw:
+                yield result.source, result
 
     with ExitStack() as stack:
         maker = cache(lambda: identity(model))
