@@ -102,6 +102,13 @@ def test_each_page_of_a_document_is_a_result(client):
     assert (refused.status_code, "two.tif has 2 pages" in refused.text) == (422, True)
 
 
+def test_unread_lines_are_listed_and_counted(client):
+    [row] = upload(client, "guest-reader", picture(20)).json()["results"]
+    assert (len(row["unread"]), row["text"][-1]) == (1, "\ufffd")
+    answers = [upload(client, "guest-reader", picture(rows), params={"format": "pdf"}) for rows in (20, 1)]
+    assert [answer.headers.get("Zoo-Warning") for answer in answers] == ["1 line could not be read", None]
+
+
 def test_a_result_comes_in_other_formats_and_a_pdf_is_read(client):
     def as_format(name):
         return upload(client, "guest-reader", picture(), params={"format": name})

@@ -47,7 +47,7 @@ def _page(page: Page, number: int) -> str:
     image = page.source.replace('"', '\\"')
     resolution = "; scan_res {:.0f} {:.0f}".format(*page.dpi) if page.dpi else ""
     title = escape(f'image "{image}"; bbox 0 0 {page.width} {page.height}; ppageno {number - 1}{resolution}')
-    lines = "".join(_line(line, f"{number}_{place}") for place, line in enumerate(page.lines, 1))
+    lines = "".join(_line(line, f"{number}_{place}") for place, line in enumerate(page.all_lines, 1))
     return f'<div class="ocr_page" id="page_{number}" title="{title}">\n{lines}</div>\n'
 
 

@@ -9,12 +9,14 @@ from typing import Any
 from zoo.errors import ZooError
 from zoo.formats.base import RowFormat, is_json
 from zoo.images import is_pdf
-from zoo.results import Detections, Document, Polygon, Reading
+from zoo.results import UNREAD, Detections, Document, Polygon, Reading
 
 #: The file that PPOCRLabel looks for in a folder of images.
 LABEL_FILE = "Label.txt"
 #: On closing, it drops from that file every page that was not checked. It shows those from this one.
 DRAFT_FILE = "Cache.cach"
+#: The text of a box that training passes over.
+IGNORED = "###"
 
 
 class PaddleLabels(RowFormat):
@@ -50,7 +52,8 @@ class PaddleLabels(RowFormat):
         if isinstance(result, Detections):
             boxes = [_box("", box.polygon) for box in result.boxes]
         else:
-            boxes = [_box(line.text, line.polygon) for line in result.lines]
+            lines = result.pages[0].all_lines
+            boxes = [_box(IGNORED if line.text == UNREAD else line.text, line.polygon) for line in lines]
         return f"{self.mark(result.source)}{json.dumps(boxes, ensure_ascii=False)}\n"
 
 

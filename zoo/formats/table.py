@@ -60,7 +60,7 @@ def _records(result: Result) -> list[dict[str, Any]]:
         return [
             {"source": result.source, "page": page.page, "text": line.text if line else "", **_place(line)}
             for page in result.pages
-            for line in _or_blank(page.lines)
+            for line in _or_blank(page.all_lines)
         ]
     if isinstance(result, Detections):
         return [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -104,7 +105,8 @@ async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Resp
     if output == "png" and (pages := len(getattr(result, "pages", ()))) > 1:
         raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one.")
     content = await run_in_threadpool(render, output, task, [(given.content, result)])
-    return Response(content, media_type=MEDIA_TYPES[output])
+    headers = {"Zoo-Warning": quote(warning, " ,.:")} if (warning := result.warning()) else {}
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[output])
 
 
 class _Refusal(list[dict[str, Any]]):

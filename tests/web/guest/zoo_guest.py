@@ -105,4 +105,5 @@ class Reader(zoo.Model):
 
     def predict_batch(self, inputs):
         line = Line("=1+1 <b>你好</b>", 0.5, [[1, 1], [30, 1], [30, 9], [1, 9]])
-        return [Page(image.shape[1], image.shape[0], [line]) for image in inputs]
+        # A black image also has a line that is not read.
+        return [Page(*image.shape[::-1], [line], unread=[] if image.any() else [line.polygon]) for image in inputs]

@@ -78,6 +78,8 @@ def command(
         to_draw = set(pictures.pending).difference(output.pending) if pictures else set()
         pending = [*sorted(to_draw), *output.pending]
         for result in tracked(stream(_piped_lines() if from_stdin else pending, report), len(pending), "Predicting"):
+            if warning := result.warning():
+                log.warning("warning: %s: %s.", result.source, warning)
             if pictures:
                 pictures.add((result.source, result))
             if result.source not in to_draw:
