@@ -1,5 +1,6 @@
 """Taking up a file of results that a crash may have cut short, and that its user may have edited since."""
 
+import codecs
 import logging
 import os
 from collections.abc import Callable, Sequence
@@ -42,8 +43,8 @@ def resume_rows(
     """Mend the file's end, and return the inputs that it lacks."""
     journal.read()
     path = journal.output
-    contents = _read(form, path)
     recorded = {record.result for record in journal.records}
+    contents = _read(form, path, recorded)
 
     def is_kept(record: Record) -> bool:
         return record.result in contents.marks or not record.result  # The text of a lone input has no title.
@@ -76,11 +77,11 @@ def resume_rows(
     return pending
 
 
-def _read(form: RowFormat, path: Path) -> _Contents:
+def _read(form: RowFormat, path: Path, recorded: set[str]) -> _Contents:
     contents, header, start, position = _Contents(), encode(form.header_start), 0, 0
     with writing(path), path.open("rb") as file:
         if not header.startswith(file.read(len(header))):
-            raise ZooError(f"Cannot resume {path}: it has been saved in another layout or encoding. Name a new --out.")
+            raise ZooError(f"Cannot resume {path}: its header has changed. Save it as CSV UTF-8, with commas.")
         file.seek(0)
         for line in file:
             plain = line.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")  # As before an editor saved it.
@@ -88,10 +89,21 @@ def _read(form: RowFormat, path: Path) -> _Contents:
                 if (mark := short_hash(found[0])) != contents.last:
                     contents.last, start = mark, position
                 contents.marks.add(mark)
+                plain = plain[found.end() :] if mark in recorded else plain  # A file's name may be any bytes.
+            if not _is_utf8(plain):
+                raise ZooError(f"Cannot resume {path}: it has been saved in another encoding. Save it as UTF-8.")
             position += len(line)
         file.seek(start)
         contents.tail = file.read()
     return contents
+
+
+def _is_utf8(line: bytes) -> bool:
+    """A line that a crash cut may end inside a character."""
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(line)
+    except UnicodeDecodeError:
+        return False
 
 
 def _may_be_cut(form: RowFormat, journal: Journal, contents: _Contents, record: Record) -> bool:

@@ -96,6 +96,18 @@ def test_a_text_saved_by_notepad_is_not_read_again(predict, asked):
     assert out.read_bytes() == edited
 
 
+@pytest.mark.parametrize("name", ROW_FORMATS)
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
+def test_nothing_is_added_to_a_file_saved_in_another_encoding(predict, asked, name, encoding):
+    scan("in/1.png"), scan("in/2.png")
+    predict("in", "--format", name, "--out", out := Path("out"))
+    out.write_bytes(saved := out.read_text("utf-8-sig").encode(encoding))
+    scan("in/3.png")
+    with pytest.raises(ZooError, match=r"Save it as (CSV )?UTF-8"):
+        predict("in", "--format", name, "--out", out, "--resume")
+    assert out.read_bytes() == saved
+
+
 def test_a_broken_line_that_is_not_ours_is_left_to_its_user(predict, asked):
     scan("1.png")
     predict("1.png", "--out", out := Path("out.jsonl"))
