@@ -91,7 +91,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
             [count / len(text) if count else LEAST_SHARE for count, text in zip(known, words, strict=True)]
         )
         chance = 1 / len(self.labels)
-        return chance + shares[:, None] * (probabilities - chance)
+        return np.asarray(chance + shares[:, None] * (probabilities - chance))
 
     def _warn_if_foreign(self, known: int, words: int) -> None:
         if not self._warned and 2 * known < words:

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from zoo.data.broken_images import without_broken
+from zoo.data.label_lists import without_placeholders
 from zoo.data.labelled_images import LabelledImages
 from zoo.data.line_crops import cut_lines
 from zoo.data.options import ReadOptions
+from zoo.data.regions import UNREADABLE
 from zoo.errors import ZooError
 from zoo.samples import PageLabel, Sample
 
@@ -30,4 +32,4 @@ def read_lines(path: Path, options: ReadOptions) -> list[Sample]:
         if len(page.target.text.strip().splitlines()) > 1:
             raise ZooError(f"{page.origin} has several lines and no boxes. The model 'ocr' takes such pages.")
     paired = [Sample(page.input, page.target.text.strip(), page.origin) for page in pages]
-    return without_broken(paired or found.other_lines())
+    return without_broken(without_placeholders(paired, [UNREADABLE]) or found.other_lines())

@@ -78,6 +78,7 @@ def test_a_list_as_a_spreadsheet_saves_it_reads_as_the_plain_one(folder, name):
 def test_a_table_beside_other_labels_is_not_taken_for_them(folder):
     write(folder / "results.csv", "source,text,confidence\na.png,wrong,0.4\n")
     write(folder / "a.gt.txt", "right")
+    write(folder / "c.gt.txt", "###")
     assert read(folder) == [("a.png", "right")]
 
 
