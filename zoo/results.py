@@ -52,7 +52,7 @@ class Reading(Result):
         return {"text": self.text, "confidence": self.confidence}
 
     def warning(self) -> str:
-        return _unread_warning(0, UNREAD in self.text)
+        return _unread_warning(0, int(UNREAD in self.text))
 
     def __str__(self) -> str:
         return self.text

@@ -2,30 +2,36 @@
 
 from zoo.arrays import Array
 from zoo.results import Reading
+from zoo.tasks.allowlist import Seen, restricted
 
-#: With an allowlist, a character less likely than this is dropped rather than forced into the text.
+#: With an allowlist, a character less likely than this is left out rather than forced into the text.
 PLAUSIBLE = 1e-4
 
 
 def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int, allowed: Array | None) -> Reading:
     """One line from its frames' candidates. The confidence is the product of its characters' probabilities."""
     best, likelihood = classes[:, 0].tolist(), probabilities[:, 0].tolist()
+    peaks = _peaks(best, likelihood, gate)
+    if allowed is not None:
+        seen = [_seen(classes[at], probabilities[at], (at + 0.5) / len(best), alphabet, allowed) for at in peaks]
+        return restricted(seen, spaces=" " in alphabet and bool(allowed[alphabet.index(" ") + 1]))
     text, offsets, confidence = "", [], 1.0
-    for frame in _peaks(best, likelihood, gate):
-        number, probability = best[frame], likelihood[frame]
-        if allowed is not None:
-            usable = allowed[classes[frame]] & (probabilities[frame] > PLAUSIBLE)
-            if not usable.any():
-                continue
-            number, probability = classes[frame, usable.argmax()], float(probabilities[frame, usable.argmax()])
-        character = alphabet[number - 1]
+    for frame in peaks:
+        character = alphabet[best[frame] - 1]
         if character != " " or text[-1:].strip():
             text += character
             offsets.append((frame + 0.5) / len(best))
-            confidence *= probability
+            confidence *= likelihood[frame]
     text = text.rstrip(" ")
     # Significant digits: a long line's product is tiny, and rounded to zero it would pass for a smudge.
     return Reading(text, float(f"{confidence:.6g}") if text else 0.0, offsets[: len(text)])
+
+
+def _seen(classes: Array, probabilities: Array, offset: float, alphabet: list[str], allowed: Array) -> Seen:
+    usable = allowed[classes] & (probabilities > PLAUSIBLE)
+    rank = int(usable.argmax())
+    choice = alphabet[classes[rank] - 1] if usable.any() else ""
+    return Seen(alphabet[classes[0] - 1], offset, choice, float(probabilities[rank]))
 
 
 def _peaks(best: list[int], likelihood: list[float], gate: int) -> list[int]:

@@ -11,6 +11,7 @@ import zoo
 from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.results import Reading
+from zoo.tasks.allowlist import Seen, restricted
 from zoo_ppocr.graphs import Scaling
 from zoo_ppocr.part import SETTINGS, Part, PartConfig
 
@@ -26,7 +27,7 @@ SHORT = 120
 #: A squeezed line is read again at full width if a frame by a digit is less sure than this; the second for runs.
 SURE_DIGIT, SURE_RUN = 0.5, 0.9
 MAX_ASPECT = 200
-#: With an allowlist, a character this far behind the best one is dropped rather than forced into the text.
+#: With an allowlist, a character this far behind the best one is left out rather than forced into the text.
 MAX_LOGIT_GAP = 12
 
 
@@ -55,7 +56,7 @@ class Recognizer(Part[RecognizerConfig]):
             return None
         if unknown := set(allowlist) - set(self.alphabet):
             raise zoo.ZooError(f"The allowlist has characters that {self.name} cannot read: {''.join(sorted(unknown))}")
-        return np.flatnonzero([character in allowlist for character in self.alphabet])
+        return np.flatnonzero([character in set(allowlist) for character in self.alphabet])
 
     def check_ready(self) -> None:
         _ = self.alphabet, self._allowed
@@ -116,12 +117,6 @@ def padded_width(width: int) -> int:
 def decode(logits: Array, alphabet: list[str], allowed: Array | None, stretch: float) -> Reading:
     """The best path through (frames, classes). The frames span `stretch` times the image's width."""
     best = logits.argmax(axis=1)
-    if allowed is not None:  # A frame that holds a character gets the likeliest allowed one, so l becomes 1.
-        characters = allowed[1:]
-        inked = (best > 0) & (best < len(alphabet) - 1)
-        rivals = characters[logits[:, characters].argmax(axis=1)]
-        plausible = logits.max(axis=1) - logits[np.arange(len(best)), rivals] < MAX_LOGIT_GAP
-        best = np.where(np.isin(best, allowed), best, np.where(inked & plausible, rivals, 0))
     starts = np.flatnonzero(np.diff(best, prepend=-1))
     text, frames = "", []
     for start, end in zip(starts.tolist(), [*starts[1:].tolist(), len(best)], strict=True):
@@ -133,6 +128,12 @@ def decode(logits: Array, alphabet: list[str], allowed: Array | None, stretch: f
     if not text:
         return Reading("", 0.0)
     frames = frames[: len(text)]
-    confidence = np.prod(_probabilities(logits[frames], best[frames]), dtype=float)
     offsets = [min(1.0, (frame + 0.5) / len(best) * stretch) for frame in frames]
-    return Reading(text, float(confidence), offsets)
+    peaks = logits[frames]
+    if allowed is None:
+        return Reading(text, float(np.prod(_probabilities(peaks, best[frames]), dtype=float)), offsets)
+    rivals = allowed[peaks[:, allowed].argmax(axis=1)]  # The likeliest allowed character, so l becomes 1.
+    plausible = peaks.max(axis=1) - peaks[np.arange(len(peaks)), rivals] < MAX_LOGIT_GAP
+    choices = [alphabet[number] for number in rivals * plausible]
+    seen = map(Seen, text, offsets, choices, _probabilities(peaks, rivals).tolist())
+    return restricted(seen, spaces=len(alphabet) - 1 in allowed)

@@ -64,7 +64,10 @@ def test_the_ideographic_space_keeps_its_place_in_the_alphabet(toy_reader, paint
 
 
 def test_an_allowlist_takes_the_likeliest_allowed_character(toys, paint):
-    assert zoo.load("ppocr.rec", folder=toys, allowlist="0", squeeze=1).predict(stripes("0O~O0", paint)).text == "0000"
+    model = zoo.load("ppocr.rec", folder=toys, allowlist="0", squeeze=1)
+    assert model.predict(stripes("~0OO0", paint)).text == "0000"
+    broken = model.predict(stripes("0O~O0", paint))
+    assert (broken.text, broken.confidence) == ("00\ufffd00", 0)
     with pytest.raises(zoo.ZooError, match="cannot read: x"):
         zoo.load("ppocr.rec", folder=toys, allowlist="0x").predict(stripes("0", paint))
 
