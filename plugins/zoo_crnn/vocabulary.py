@@ -1,9 +1,8 @@
-"""The words of a user's labels, as a prior: of a word's near-equal readings, the familiar one wins.
+"""The words of a user's labels, as a prior: a word that looks misspelt yields to a familiar, near-equal reading.
 
 A few pages teach the network only their own print. Their words also turn up in print that it has not seen.
 """
 
-import math
 import re
 import zlib
 from collections import Counter, defaultdict
@@ -22,14 +21,8 @@ from zoo.results import Reading
 from zoo.schema import Strict
 
 MAX_WORDS = 20_000
-#: The log of how many times likelier a known word counts than the network says.
-KNOWN = 4.0
-#: How much the labels' pairs of characters count, which tell 500ML from 5OOML though neither is known.
-PAIR_WEIGHT = 0.3
-#: A pair this common scores nothing either way, and none counts as rarer than RARE_PAIR.
-USUAL_PAIR, RARE_PAIR = 0.125, 0.01
-#: A pair's share is taken of this many more, so that a character seen once promises little.
-UNSEEN = 5
+#: A shorter word stays as it was read: too many names and codes are one letter from a common word.
+LEAST_LETTERS = 5
 #: A space less likely than this may be none.
 SURE_SPACE = 0.6
 #: Only a reading at least this share as likely as the best can win, or a name would turn into a commoner one.
@@ -39,7 +32,7 @@ LEAST_LIKELY, BEAM = 3e-3, 8
 WORD = re.compile(r"[^\W_]+")
 LETTER = re.compile(r"[^\W\d_]")
 NUMBER = re.compile(r"\d+")
-FIGURES = re.compile(r"\d[.,]?\d")
+SPELLING = re.compile(r"[^\W\d_]| ")
 CHINESE = re.compile("[\u2e80-\U0010ffff]")
 
 
@@ -73,39 +66,35 @@ class Vocabulary(Strict):
             word, own = line.text[before + 1 : end], slice(first + 1, last)
             if not any(first < frame < last for frame in doubts):
                 continue
-            # Amounts, dates and codes stay exactly as the network read them, and no word becomes a number.
-            if not LETTER.search(word) or FIGURES.search(word) or CHINESE.search(word) or self._knows(_folded(word)):
+            if not self._is_misspelt(word):
                 continue
             rivals = _readings(classes[own], probabilities[own], alphabet)
             near = NEAR * max(rivals.values(), default=0)
-            words = [rival for rival, chance in rivals.items() if chance >= near and LETTER.search(rival)]
-            best = max(words, key=lambda rival: math.log(rivals[rival]) + self._score(rival), default=word)
+            known = [rival for rival, chance in rivals.items() if chance >= near and self._respells(word, rival)]
+            best = max(known, key=rivals.__getitem__, default=word)
             if best != word:
                 text[before + 1 : end] = best
                 offsets[before + 1 : end] = np.linspace(offsets[before + 1], offsets[end - 1], len(best)).tolist()
         return Reading("".join(text), line.confidence, offsets)
 
-    def _score(self, text: str) -> float:
-        folded = _folded(text)
-        scores, unseen = self._pair_scores, PAIR_WEIGHT * math.log(RARE_PAIR / USUAL_PAIR)
-        return KNOWN * self._knows(folded) + sum(scores.get(a + b, unseen) for a, b in pairwise(f" {folded} "))
+    def _is_misspelt(self, word: str) -> bool:
+        """Codes and numbers never are, and a name is made of letters that go together in the labels too."""
+        parts = WORD.findall(_folded(word))
+        if NUMBER.search(word) or CHINESE.search(word) or sum(map(len, parts)) < LEAST_LETTERS:
+            return False
+        return any(a + b not in self.pairs for part in parts for a, b in pairwise(part)) and not self._knows(word)
 
-    def _knows(self, folded: str) -> bool:
-        return self._known.issuperset(map(_checksum, WORD.findall(folded)))
+    def _respells(self, word: str, rival: str) -> bool:
+        """Whether `rival` is known, and differs in letters and spaces alone."""
+        long = sum(map(str.isalpha, rival)) >= LEAST_LETTERS
+        return long and SPELLING.sub("", word) == SPELLING.sub("", rival) and self._knows(rival)
+
+    def _knows(self, text: str) -> bool:
+        return self._known.issuperset(map(_checksum, WORD.findall(_folded(text))))
 
     @cached_property
     def _known(self) -> frozenset[int]:
-        return frozenset([*self.words, _checksum("0")])
-
-    @cached_property
-    def _pair_scores(self) -> dict[str, float]:
-        totals: Counter[str] = Counter()
-        for pair, count in self.pairs.items():
-            totals[pair[:1]] += count
-        return {
-            pair: PAIR_WEIGHT * math.log((count / (totals[pair[:1]] + UNSEEN) + RARE_PAIR) / USUAL_PAIR)
-            for pair, count in self.pairs.items()
-        }
+        return frozenset(self.words)
 
 
 def _folded(text: str) -> str:

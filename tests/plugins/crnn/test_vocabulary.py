@@ -12,7 +12,17 @@ from zoo_crnn.decoding import decode
 from zoo_crnn.vocabulary import Vocabulary
 
 ALPHABET = [*string.printable[:95], "发", "友"]
-LABELS = ["Tax Invoice 10452", "TOTAL GST 6.00", "Milk 250ML", "Cola 330CL", "Ada Quill", "Room 12", "发票"]
+LABELS = [
+    "Tax Invoice 10452",
+    "TOTAL GST 6.00",
+    "Milk 250ML",
+    "Cola 330CL",
+    "Ada Quill",
+    "Maria Tan",
+    "Eddie",
+    "Room 12",
+    "发票",
+]
 VOCABULARY = Vocabulary.of(LABELS)
 
 
@@ -36,12 +46,16 @@ def read(text, doubt=0.3, vocabulary=VOCABULARY):
 @pytest.mark.parametrize(
     ("seen", "expected"),
     [
-        ("Total GS[1T] 4.50", "Total GST 4.50"),
         ("TAX INV[DO]ICE", "TAX INVOICE"),
         ("Tax[_ ]invoice", "Tax invoice"),
-        ("Inv[i_]oice:", "Invoice:"),
-        ("Juice 5[O0][O0]ML", "Juice 500ML"),
-        ("G[SZ]T", "GST"),
+        ("I[mn]voice: 12", "Invoice: 12"),
+        ("Ada Ta[mn]", "Ada Tam"),
+        ("TA[IX]", "TAI"),
+        ("Mari[ea]", "Marie"),
+        ("GS[1T]", "GS1"),
+        ("INV[0O]ICE", "INV0ICE"),
+        ("TOT[4A]L", "TOT4L"),
+        ("XQZV[DO]K", "XQZVDK"),
         ("Room 1[32]", "Room 13"),
         ("2[75]0ML", "270ML"),
         ("33[0_]0CL", "3300CL"),
@@ -52,7 +66,7 @@ def read(text, doubt=0.3, vocabulary=VOCABULARY):
         ("_", ""),
     ],
 )
-def test_a_doubtful_word_becomes_a_known_one_and_no_number_is_favoured(seen, expected):
+def test_a_misspelt_word_becomes_a_known_one_and_names_codes_and_numbers_stay(seen, expected):
     assert read(seen)[1].text == expected
 
 
@@ -63,11 +77,11 @@ def test_a_word_read_surely_stays_however_like_a_known_one():
 def test_it_spells_out_no_word_and_grows_with_further_tuning():
     assert not re.search("quill|10452", VOCABULARY.model_dump_json(), re.IGNORECASE)
     grown = Vocabulary.of(["Subtotal"], VOCABULARY)
-    assert read("Subt[ao]tal GS[1T]", vocabulary=grown)[1].text == "Subtotal GST"
+    assert read("Su[hb]total INV[DO]ICE", vocabulary=grown)[1].text == "Subtotal INVOICE"
 
 
 @given(
-    st.lists(st.tuples(st.sampled_from("GST10 _.发"), st.sampled_from("GST10 _.")), min_size=1, max_size=12),
+    st.lists(st.tuples(st.sampled_from("TOAL1 _.发"), st.sampled_from("TOAL1 _.")), min_size=1, max_size=12),
     st.floats(0, 0.49),
 )
 def test_any_frames_give_a_clean_line_with_a_place_for_each_character(pairs, doubt):
@@ -80,11 +94,11 @@ def test_any_frames_give_a_clean_line_with_a_place_for_each_character(pairs, dou
 
 def test_the_recogniser_uses_it_unless_it_has_an_allowlist_and_keeps_its_graph(typeset_line, tmp_path):
     zoo.load("crnn", device="cpu", vocabulary=VOCABULARY.model_dump()).save(tmp_path / "a.safetensors")
-    for settings, expected in (({}, "GST"), ({"vocabulary": None}, "GS1"), ({"allowlist": "GST1"}, "GS1")):
+    for settings, expected in (({}, "TOTAL"), ({"vocabulary": None}, "TDTAL"), ({"allowlist": "TODAL"}, "TDTAL")):
         model = zoo.load(tmp_path / "a.safetensors", device="cpu", **settings)
         assert "vocabulary" not in model_card(model).partition("## Settings")[2]
         assert model.backend == "onnxruntime int8"
-        classes, probabilities = frames("GS[1T]", 0.2)
+        classes, probabilities = frames("T[DO]TAL", 0.2)
         renumbered = np.array([0, *(model.labels.index(character) + 1 for character in ALPHABET)])[classes]
         model.run = lambda _, outputs=(renumbered[None], probabilities[None]): outputs
-        assert model.predict(typeset_line("GST")).text == expected
+        assert model.predict(typeset_line("TOTAL")).text == expected
