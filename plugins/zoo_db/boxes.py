@@ -75,11 +75,11 @@ def find_boxes(probability: Array, threshold: float, least_confidence: float, ra
     return boxes
 
 
-def usual_height(boxes: list[TextBox]) -> float:
-    """The height that half of all the characters are under."""
+def usual_box(boxes: list[TextBox]) -> TextBox:
+    """The box whose height half of all the characters are under."""
     ordered = sorted(boxes, key=lambda box: box.thickness)
     characters = np.cumsum([box.length / box.thickness for box in ordered])
-    return ordered[int(np.searchsorted(characters, characters[-1] / 2))].thickness
+    return ordered[int(np.searchsorted(characters, characters[-1] / 2))]
 
 
 def _is_directed(width: float, height: float) -> bool:

@@ -11,8 +11,9 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.geometry import resize
 from zoo.images import read_image
 from zoo.results import Box, Detections, polygon_of
-from zoo_db.boxes import TextBox, find_boxes, usual_height
+from zoo_db.boxes import TextBox, find_boxes, usual_box
 from zoo_db.preprocess import BORDER, as_ink, probability_map
+from zoo_db.textures import glyph_size, halftones
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -92,15 +93,20 @@ class DB(zoo.NeuralModel[DBConfig]):
         scale = min(scale, largest)
         boxes, zoom = self._look(page, scale)
         if boxes:
-            height = usual_height(boxes)
-            better = scale if least <= height <= greatest else min(largest, scale * ideal / height)
+            usual = usual_box(boxes)
+            better = scale if least <= usual.thickness <= greatest else min(largest, scale * ideal / usual.thickness)
+            if better <= scale < 1:
+                # Print too small to be seen can merge into what looks like larger lines, as a table's columns do.
+                glyphs = scale * glyph_size(page, self._corners(usual, zoom))
+                if glyphs < min(least, 0.6 * usual.thickness):
+                    better = min(1, largest, scale * min(MAX_ZOOM, ideal / glyphs))
         else:  # The text, if any, may be too small or too large to have been seen.
             better = min(largest, 2 * scale) if scale < 0.7 else scale / 3
         if not 0.85 < better / scale < 1.15:
             boxes, zoom = self._look(page, better)
 
         limits = page.shape[::-1]
-        polygons = [((box.corners(*self.config.margins) - BORDER) / zoom, box.confidence) for box in reversed(boxes)]
+        polygons = [(self._corners(box, zoom), box.confidence) for box in reversed(boxes)]
         return Detections([Box(polygon_of(corners.clip(0, limits)), round(score, 4)) for corners, score in polygons])
 
     def _look(self, page: Array, scale: float) -> tuple[list[TextBox], Array]:
@@ -109,7 +115,14 @@ class DB(zoo.NeuralModel[DBConfig]):
         ink = as_ink(page if scale == 1 else resize(page, *size))
         probability = probability_map(ink, lambda tile: self.run({"images": tile[None, None]})[0][0, 0])
         boxes = find_boxes(probability, self.config.threshold, self.config.box_threshold, self.config.shrink_ratio)
-        return boxes, np.divide(size, page.shape[::-1])
+        zoom = np.divide(size, page.shape[::-1])
+        dots = halftones(page, [self._corners(box, zoom) for box in boxes], [box.confidence for box in boxes])
+        return [box for index, box in enumerate(boxes) if index not in dots], zoom
+
+    def _corners(self, box: TextBox, zoom: Array) -> Array:
+        """On the page as given."""
+        corners: Array = (box.corners(*self.config.margins) - BORDER) / zoom
+        return corners
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
         from zoo_db.targets import make_crops
