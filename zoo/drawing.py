@@ -9,11 +9,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from zoo.arrays import Array
 from zoo.geometry import box_size
-from zoo.results import Line, Polygon
+from zoo.results import UNREAD, Line, Polygon
 
 #: Ships with the install and covers Chinese, so that labels render on any machine.
 FONT_FILE = Path(__file__).with_name("fonts") / "NotoSansSC-Subset.otf"
 COLOURS = ((0, 114, 178), (213, 94, 0), (0, 158, 115), (204, 121, 167))
+#: The ink of a line that was not read in full.
+UNREAD_COLOUR = (200, 0, 0)
 
 
 @cache
@@ -40,12 +42,13 @@ def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
     for line in lines:
         box = np.array(line.polygon)
         width, height = (max(1, round(side)) for side in box_size(box))
-        face = font(round(height * 0.75))
-        ink = Image.new("L", (max(width, round(face.getlength(line.text))), height))
-        ImageDraw.Draw(ink).text((0, height / 2), line.text, 255, face, anchor="lm")
+        face, text = font(round(height * 0.75)), line.text.replace(UNREAD, "?")  # The font lacks U+FFFD.
+        ink = Image.new("L", (max(width, round(face.getlength(text))), height))
+        ImageDraw.Draw(ink).text((0, height / 2), text, 255, face, anchor="lm")
         run, rise = box[1] - box[0]
         ink = ink.resize((width, height)).rotate(-np.degrees(np.arctan2(rise, run)), Image.Resampling.BILINEAR, True)
         x, y = box.mean(axis=0)
-        sheet.paste("black", (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
+        colour = UNREAD_COLOUR if UNREAD in line.text else (0, 0, 0)
+        sheet.paste(colour, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
     polygons = [line.polygon for line in lines]
     return np.hstack([draw_boxes(image, polygons), np.asarray(_boxed(sheet, polygons))])

@@ -1,10 +1,10 @@
 """OCR as a zoo model."""
 
 from array import array
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-import numpy as np
 from pydantic import Field
 
 import zoo
@@ -12,13 +12,15 @@ from zoo.arrays import Array
 from zoo.data.opening import Data
 from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
-from zoo.results import Line, Page, polygon_of
+from zoo.results import Box, Line, Page, Reading, polygon_of
 from zoo.runtime.workers import worker_count, workers
 from zoo.training.launch import require_one_process
-from zoo_ocr.bars import settle_bars, sureness
+from zoo_ocr.bars import settle_bars, settle_minus
+from zoo_ocr.joining import join_overlapping, join_spaced
 from zoo_ocr.order import reading_order
-from zoo_ocr.orientation import ReadBox, detect_level, read_upright
+from zoo_ocr.orientation import ReadBox, Reader, detect_level, read_upright
 from zoo_ocr.parting import part_at_gutters, part_touching
+from zoo_ocr.sorting import sort_lines
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -28,7 +30,7 @@ CROP_HEIGHT = 32
 
 
 class OCRConfig(zoo.Config):
-    #: A line whose characters are on average less likely than this is taken for a smudge and dropped.
+    #: A line whose characters are on average less likely than this is unread, or is no writing at all.
     min_sureness: float = Field(0.6, ge=0, le=1)
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
@@ -93,24 +95,38 @@ class OCR(zoo.Pipeline[OCRConfig]):
         return [self._read_page(page) for page in inputs]
 
     def _read_page(self, page: Array) -> Page:
-        boxes = detect_level(page, self._detect)
+        boxes, confidences = detect_level(page, self._detect)
         reader = partial(_read_boxes, self.parts["recognizer"], page)
-        read = part_at_gutters(part_touching(read_upright(boxes, reader), reader), reader)
-        kept = [line for line in read if line.reading.text and sureness(line) >= self.config.min_sureness]
-        kept = settle_bars(kept, page)
+        found = [replace(line, found=at) for line, at in zip(read_upright(boxes, reader), confidences, strict=True)]
+        found = part_at_gutters(part_touching(found, reader), reader)
+        read, unread = sort_lines(found, page, self.config.min_sureness)
+        lines = [*map(settle_minus, settle_bars(read, page)), *(ReadBox(box, Reading("", 0)) for box in unread)]
+        lines = join_overlapping([lines[index] for index in reading_order([line.box for line in lines])], reader)
         if self._restricted:
-            again = _read_boxes(self._restricted, page, [line.box for line in kept])
-            kept = [line for line in again if line.reading.text]
-        ordered = [kept[index] for index in reading_order([line.box for line in kept])]
-        return Page(page.shape[1], page.shape[0], list(map(_line, ordered)), with_words=self.config.words)
+            lines = _restrict(lines, partial(_read_boxes, self._restricted, page))
+        result = Page(page.shape[1], page.shape[0], [], with_words=self.config.words)
+        for line in join_spaced(lines):
+            if line.reading.text:
+                result.lines.append(_line(line))
+            else:
+                result.unread.append(polygon_of(line.box))
+                result.unread_places.append(len(result.lines))
+        return result
 
-    def _detect(self, page: Array) -> list[Array]:
-        return [np.array(box.polygon, np.float32) for box in self.parts["detector"].predict(page).boxes]
+    def _detect(self, page: Array) -> list[Box]:
+        return list(self.parts["detector"].predict(page).boxes)
 
 
 def _read_boxes(recognizer: zoo.Model[Any], page: Array, boxes: list[Array]) -> list[ReadBox]:
     readings = recognizer.stream(crop_box(page, box, CROP_HEIGHT) for box in boxes)
     return [ReadBox(box, reading) for box, reading in zip(boxes, readings, strict=True)]
+
+
+def _restrict(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
+    """Lines with no allowed character go. Unread ones stay, since they may hold some."""
+    again = iter(read([line.box for line in lines if line.reading.text]))
+    pairs = [(line, next(again) if line.reading.text else line) for line in lines]
+    return [new for old, new in pairs if new.reading.text or not old.reading.text]
 
 
 def _line(read: ReadBox) -> Line:

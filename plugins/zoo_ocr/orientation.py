@@ -12,10 +12,12 @@ from zoo.arrays import Array
 from zoo.augment import warp
 from zoo.geometry import box_part, box_size, transform, turn_box
 from zoo.images import MAX_PIXELS
-from zoo.results import Reading
+from zoo.results import UNREAD, Box, Reading
 
 #: A box this many times as long as it is thick shows which way its line runs.
 ELONGATED = 2.0
+#: A box less wide than this, for its height, is also tried on its side.
+SQUARE = 1.1
 #: Text read this surely is not tried another way up.
 SURE = 0.93
 PROBE_LINES = 5
@@ -28,11 +30,19 @@ class ReadBox:
     #: From the text's top left.
     box: Array
     reading: Reading
+    #: The detector's confidence that the box holds writing.
+    found: float = 1.0
+
+    @property
+    def mean_confidence(self) -> float:
+        """The geometric mean of the characters' probabilities, lenient to a lone one: 一, - and — look alike."""
+        return math.pow(self.reading.confidence, 1 / max(2, len(self.reading.text)))
 
     @property
     def sureness(self) -> float:
-        """The geometric mean of the characters' probabilities, lenient to a lone one: 一, - and — look alike."""
-        return math.pow(self.reading.confidence, 1 / max(2, len(self.reading.text)))
+        """The same, of the share that was read: text that lies the wrong way may surely be in no known script."""
+        marks = self.reading.text.replace(" ", "")
+        return self.mean_confidence * (1 - marks.count(UNREAD) / max(1, len(marks)))
 
     @property
     def evidence(self) -> float:
@@ -43,16 +53,16 @@ class ReadBox:
 Reader = Callable[[list[Array]], list[ReadBox]]
 
 
-def detect_level(page: Array, detect: Callable[[Array], list[Array]]) -> list[Array]:
-    """The page's boxes. Lines that lie sideways or tilted are found better once the page is turned level."""
-    boxes = detect(page)
+def detect_level(page: Array, detect: Callable[[Array], list[Box]]) -> tuple[list[Array], list[float]]:
+    """The page's boxes and their confidences. Sideways or tilted lines are found better once they are level."""
+    boxes, confidences = _unpacked(detect(page))
     if not boxes:
-        return []
+        return [], []
     aspects, edges = _aspects(boxes), np.array([box[1] - box[0] for box in boxes])
     tilts = np.degrees(np.arctan2(edges[:, 1], edges[:, 0]))
     degrees = float(np.median(tilts)) + 90 * _lies_sideways(aspects)
     if abs(degrees) < LEVEL:
-        return boxes
+        return boxes, confidences
     matrix = cv2.getRotationMatrix2D((0, 0), 90 if abs(degrees - 90) < LEVEL else degrees, 1)
     # Only the part with text in it: a tilted page's corners would cost time and resolution.
     corners = transform(np.array(boxes), matrix).reshape(-1, 2)
@@ -61,9 +71,14 @@ def detect_level(page: Array, detect: Callable[[Array], list[Array]]) -> list[Ar
     matrix[:, 2] -= start
     width, height = (end - start).astype(int).tolist()
     if width * height > MAX_PIXELS:
-        return [turn_box(box, _lies_sideways(aspects)) for box in boxes]
+        return [turn_box(box, _lies_sideways(aspects)) for box in boxes], confidences
     back, limits = cv2.invertAffineTransform(matrix), page.shape[1::-1]
-    return [transform(box, back).clip(0, limits) for box in detect(warp(page, matrix, (width, height)))]
+    boxes, confidences = _unpacked(detect(warp(page, matrix, (width, height))))
+    return [transform(box, back).clip(0, limits) for box in boxes], confidences
+
+
+def _unpacked(found: list[Box]) -> tuple[list[Array], list[float]]:
+    return [np.array(box.polygon, np.float32) for box in found], [box.confidence for box in found]
 
 
 def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
@@ -81,15 +96,24 @@ def read_upright(boxes: list[Array], read: Reader) -> list[ReadBox]:
             boxes = [turn_box(box, 2) for box in boxes]
             lines = read(boxes)
 
-    # A tall box may be a line that runs across the others, unless it is just one narrow character.
-    tall = np.flatnonzero(aspects < 1.25 / ELONGATED).tolist()
-    across = [index for index in tall if lines[index].sureness < SURE or aspects[index] < 0.8 / ELONGATED]
+    # A tall box may be a line that runs across the others. So may a square one: a label of two or three characters.
+    across = [
+        index
+        for index in np.flatnonzero(aspects < SQUARE).tolist()
+        if aspects[index] < 0.8 / ELONGATED or not _is_sure_ideograph(lines[index])
+    ]
     rivals = read([turn_box(boxes[index], turns) for index in across for turns in (1, 3)])
     for place, index in enumerate(across):
         rival = max(rivals[2 * place : 2 * place + 2], key=lambda line: line.evidence)
-        if rival.evidence > max(1.2, lines[index].evidence + 0.5):
+        doubtful = aspects[index] < 1.25 / ELONGATED and lines[index].sureness < SURE
+        if rival.evidence > max(1.2 if doubtful else 1.6, lines[index].evidence + 0.5):
             lines[index] = rival
     return [_reread_column(line, read) for line in lines]
+
+
+def _is_sure_ideograph(line: ReadBox) -> bool:
+    """Turned, 二 would be read as 11, and as surely."""
+    return line.reading.text >= "\u3000" and line.sureness >= SURE
 
 
 def _reread_column(line: ReadBox, read: Reader) -> ReadBox:

@@ -44,7 +44,7 @@ def predicting_page(section: Section) -> None:
         """The text comes first: the pictures and files of a large page take longer than reading it."""
         result, seconds = section.predict(section.open(name), given)
         facts = [given.name] if isinstance(given.content, bytes) else []
-        facts += [*_counts(result), f"{name} took {markup.duration(seconds)}"]
+        facts += [*_counts(result), *filter(None, [result.warning()]), f"{name} took {markup.duration(seconds)}"]
         if len(getattr(result, "pages", ())) > MAX_PICTURES:
             facts.append(f"the first {MAX_PICTURES} pages are pictured")
         yield {

@@ -3,7 +3,7 @@ import pytest
 
 from zoo.geometry import rectangle
 from zoo.results import Reading
-from zoo_ocr.bars import settle_bars
+from zoo_ocr.bars import settle_bars, settle_minus, sureness
 from zoo_ocr.orientation import ReadBox
 
 
@@ -25,3 +25,9 @@ def test_a_lone_bar_is_named_by_its_length_and_its_column(read, length, above, b
     places = [(above, 20, 10), (beside, 120, 50), (read, 20, 50)]
     lines = [ReadBox(rectangle(x, y, x + 30, y + 30), Reading(text, 0.9)) for text, x, y in places]
     assert [line.reading.text for line in settle_bars(lines, page)] == [above, beside, settled]
+
+
+@pytest.mark.parametrize(("read", "confidence", "settled"), [("–3", 0.3, "-3"), ("−3", 0.3, "−3"), ("—12", 1, "—12")])
+def test_a_negative_number_is_read_though_the_bars_share_its_sign(read, confidence, settled):
+    line = ReadBox(rectangle(0, 0, 30, 30), Reading(read, confidence))
+    assert sureness(line) > 0.6 and settle_minus(line).reading.text == settled

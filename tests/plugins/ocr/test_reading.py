@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 import zoo
 from zoo.drawing import font
 from zoo.geometry import rectangle
-from zoo.results import Reading
+from zoo.results import Box, Reading
 from zoo_ocr.orientation import ReadBox, read_upright
 
 LETTER = [
@@ -115,7 +115,7 @@ def test_lines_found_as_one_box_are_parted(typeset, monkeypatch):
     ocr, texts = zoo.load("ocr"), ["Payment is due in May", "Goods remain our own", "Order 17", "Page 1", "Total 58"]
     page = typeset(zip([20] * 5, (20, 44, 100, 150, 200), texts, strict=True), (400, 260))
     boxes = [rectangle(14, 22, 320, 82), *(rectangle(14, y + 4, 160, y + 36) for y in (100, 150, 200))]
-    monkeypatch.setattr(ocr, "_detect", lambda page: boxes)
+    monkeypatch.setattr(ocr, "_detect", lambda page: [Box(box.tolist(), 0.95) for box in boxes])
     assert read(ocr, page) == texts
 
 
@@ -132,7 +132,7 @@ def test_a_line_is_cut_at_a_gutter_only_where_it_has_a_gap(typeset, monkeypatch,
         for x, row in cells
         if (x, row) != (1, 5)
     ]
-    monkeypatch.setattr(ocr, "_detect", lambda page: boxes)
+    monkeypatch.setattr(ocr, "_detect", lambda page: [Box(box.tolist(), 0.95) for box in boxes])
     lines = read(ocr, page)
     assert sorted(lines) == sorted(cells.values())
     assert spanning or lines == list(cells.values())
@@ -166,9 +166,16 @@ def test_pages_without_text_have_no_lines(ocr):
     clouds = cv2.resize(
         np.random.default_rng(0).integers(0, 256, (9, 12, 3), np.uint8), (800, 600), interpolation=cv2.INTER_CUBIC
     )
-    assert [
-        document.lines for document in ocr.predict([Image.new("L", (800, 1100), 255), clouds, np.zeros((1, 1))])
-    ] == [[]] * 3
+    documents = ocr.predict([Image.new("L", (800, 1100), 255), clouds, np.zeros((1, 1))])
+    assert [document.text for document in documents] == [""] * 3
+
+
+def test_short_labels_turned_on_an_upright_page(ocr, typeset, typeset_line):
+    page = typeset([(40, 30, "Amplifier, sheet 4"), (40, 250, "Drawn in May"), (400, 250, "8")], (600, 320), em=22)
+    labels = ["K4", "R27", "C5", "TP3"]
+    for place, label in enumerate(labels):
+        page.paste(turned(typeset_line(label, 22), 90 + 180 * (place % 2)), (60 + 130 * place, 120))
+    assert sorted(read(ocr, page)) == sorted(["Amplifier, sheet 4", "Drawn in May", "8", *labels])
 
 
 def test_a_line_reads_the_same_alone_in_a_batch_and_from_many_threads(typeset_line):

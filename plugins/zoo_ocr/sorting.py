@@ -1,0 +1,73 @@
+"""Sorts what the detector found into lines that were read, writing that was not, and things that are no writing."""
+
+import unicodedata
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo.geometry import box_size
+from zoo.results import UNREAD
+from zoo_ocr.bars import grey_crop, sureness
+from zoo_ocr.orientation import SURE, ReadBox
+
+#: The detector is more confident than this of print in any script, and not of specks, ornaments or foliage.
+PRINT = 0.9
+#: Below that, a box needs this confidence or this many characters, and must look like strokes on paper.
+LIKELY, WORD = 0.75, 3
+#: A box under this share of the page's usual line height is a speck.
+SPECK = 0.5
+#: Of strokes on paper: the paper's least grey level, the least contrast, and the most of the box that ink covers.
+#: Ink covers at most half that share of the box's surroundings.
+PAPER, CONTRAST, COVERED = 150, 100, 0.4
+#: The least share of the box's variance that lies between ink and paper, and of its ink that is in large marks.
+TWO_TONED, STROKES = 0.8, 0.6
+
+
+def sort_lines(lines: list[ReadBox], page: Array, min_sureness: float) -> tuple[list[ReadBox], list[Array]]:
+    """The lines that were read, and the boxes of those that were not."""
+    usual = np.median([min(box_size(line.box)) for line in lines] or [0])
+    read, unread = [], []
+    for line in lines:
+        sure = bool(line.reading.text) and sureness(line) >= min_sureness
+        if sure and not _is_unknown(line.reading.text):
+            read.append(line)
+        elif sure or (min(box_size(line.box)) >= SPECK * usual and _is_writing(line, page)):
+            unread.append(line)
+    # In a picture with no text, some shape always reads as a letter or two.
+    if min_sureness and not any(_is_word(line) or _is_writing(line, page) for line in read + unread):
+        return [], []
+    return read, [line.box for line in unread]
+
+
+def _is_unknown(text: str) -> bool:
+    return UNREAD in text and all(mark == UNREAD or unicodedata.category(mark)[0] in "PZ" for mark in text)
+
+
+def _is_word(line: ReadBox) -> bool:
+    return line.evidence > WORD / 2 or (line.found >= LIKELY and line.mean_confidence >= SURE)
+
+
+def _is_writing(line: ReadBox, page: Array) -> bool:
+    if line.found > PRINT:
+        return True
+    likely = len(line.reading.text) >= (1 if line.found >= LIKELY else WORD)
+    return likely and _strokes_on_paper(page, line.box)
+
+
+def _strokes_on_paper(page: Array, box: Array) -> bool:
+    grey, around = (grey_crop(page, part) for part in (box, 3 * box - 2 * box.mean(axis=0)))
+    level, ink = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
+    share = float(ink.mean())
+    if not 0 < share <= COVERED or (around <= level).mean() > COVERED / 2:
+        return False
+    paper = cv2.mean(grey, 1 - ink)[0]
+    contrast = paper - cv2.mean(grey, ink)[0]
+    marks = cv2.connectedComponentsWithStats(ink)[2][1:]
+    large = marks[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1) > 0.4 * min(grey.shape)
+    return bool(
+        paper >= PAPER
+        and contrast >= CONTRAST
+        and share * (1 - share) * contrast**2 >= TWO_TONED * grey.var()
+        and marks[large, cv2.CC_STAT_AREA].sum() >= STROKES * ink.sum()
+    )
