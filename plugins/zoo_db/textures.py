@@ -35,11 +35,12 @@ def _is_halftone(page: Array, box: Array) -> bool:
     box = _lengthwise(box)
     length, thickness = box_size(box)
     radius = round(min(max(thickness / 2, PATCH[0]), PATCH[1]))
-    places = np.linspace(0, 1, 3 + min(8, int(length / (6 * radius))))[1:-1]
-    return all(_recurs(page, box_part(box, at, at).mean(axis=0), radius) for at in places)
+    places = 1 + min(4, int(length / (6 * radius)))
+    start, step = (box[0] + box[3]) / 2, (box[1] - box[0]) / places
+    return all(_recurs(page, (start + (at + 0.5) * step).tolist(), radius) for at in range(places))
 
 
-def _recurs(page: Array, centre: Array, radius: int) -> bool:
+def _recurs(page: Array, centre: list[float], radius: int) -> bool:
     side = 2 * (radius + PITCH)
     if min(page.shape) < side:
         return False
@@ -50,7 +51,14 @@ def _recurs(page: Array, centre: Array, radius: int) -> bool:
     alike = cv2.matchTemplate(around, around[PITCH:-PITCH, PITCH:-PITCH], cv2.TM_CCOEFF_NORMED)
     places = cv2.connectedComponents((alike > RECURS).view(np.uint8), connectivity=4)[0] - 1
     # Rows of one character recur too, but not across as they do down.
-    return places >= 5 and np.corrcoef(alike.ravel(), np.rot90(alike).ravel())[0, 1] > SQUARE
+    return places >= 5 and _correlation(alike, cv2.rotate(alike, cv2.ROTATE_90_CLOCKWISE)) > SQUARE
+
+
+def _correlation(first: Array, second: Array) -> float:
+    """Of two maps that hold the same values in another order. `np.corrcoef` takes many times as long."""
+    mean = cv2.mean(first)[0]
+    one, other = first.ravel() - mean, second.ravel() - mean
+    return float(one @ other / (one @ one))
 
 
 def glyph_size(page: Array, box: Array) -> float:

@@ -13,8 +13,11 @@ from zoo_ocr.orientation import SURE, ReadBox
 
 #: The detector is more confident than this of print in any script, and not of specks, ornaments or foliage.
 PRINT = 0.9
-#: Below that, a box needs this confidence or this many characters, and must look like strokes on paper.
+#: Below that, a box needs this confidence, or this many characters, or room for twice as many, and
+#: must look like strokes on paper.
 LIKELY, WORD = 0.75, 3
+#: A doubtful reading that fills less than this share of its box has skipped the rest.
+FILLED = 0.2
 #: A box under this share of the page's usual line height is a speck.
 SPECK = 0.5
 #: Of strokes on paper: the paper's least grey level, the least contrast, and the most of the box that ink covers.
@@ -29,7 +32,7 @@ def sort_lines(lines: list[ReadBox], page: Array, min_sureness: float) -> tuple[
     usual = np.median([min(box_size(line.box)) for line in lines] or [0])
     read, unread = [], []
     for line in lines:
-        sure = bool(line.reading.text) and sureness(line) >= min_sureness
+        sure = bool(line.reading.text) and sureness(line) >= min_sureness and not (min_sureness and _skips(line))
         if sure and not _is_unknown(line.reading.text):
             read.append(line)
         elif sure or (min(box_size(line.box)) >= SPECK * usual and _is_writing(line, page)):
@@ -44,6 +47,18 @@ def _is_unknown(text: str) -> bool:
     return UNREAD in text and all(mark == UNREAD or unicodedata.category(mark)[0] in "PZ" for mark in text)
 
 
+def _room(line: ReadBox) -> float:
+    """For how many square characters."""
+    length, height = box_size(line.box)
+    return length / max(height, 1)
+
+
+def _skips(line: ReadBox) -> bool:
+    """Of a script that it lacks, a reader may give just the digits and a stray letter."""
+    text = line.reading.text
+    return line.mean_confidence < SURE and UNREAD not in text and len(text) < FILLED * _room(line)
+
+
 def _is_word(line: ReadBox) -> bool:
     return line.evidence > WORD / 2 or (line.found >= LIKELY and line.mean_confidence >= SURE)
 
@@ -51,7 +66,7 @@ def _is_word(line: ReadBox) -> bool:
 def _is_writing(line: ReadBox, page: Array) -> bool:
     if line.found > PRINT:
         return True
-    likely = len(line.reading.text) >= (1 if line.found >= LIKELY else WORD)
+    likely = len(line.reading.text) >= (1 if line.found >= LIKELY else WORD) or _room(line) >= 2 * WORD
     return likely and _strokes_on_paper(page, line.box)
 
 

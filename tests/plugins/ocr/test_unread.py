@@ -88,6 +88,12 @@ def test_the_command_counts_them_on_standard_error(cli, page, tmp_path):
     assert run.stderr == f"warning: a.png: {count} lines could not be read.\n"
 
 
+@pytest.mark.parametrize("answer", [Reading("", 0), Reading("G", 0.6)])
+def test_a_long_line_that_a_reader_skips_is_unread_whatever_the_detector_s_confidence(page, answer):
+    read, unread = sort_lines([ReadBox(rectangle(24, 94, 286, 128), answer, 0.7)], page, 0.6)
+    assert (len(read), len(unread)) == (0, 1)
+
+
 def test_a_scrawl_is_unread_and_specks_and_shading_are_nothing():
     page = Image.new("L", (600, 300), 255)
     pen, x = ImageDraw.Draw(page), np.arange(150)
