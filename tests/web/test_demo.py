@@ -149,6 +149,13 @@ def test_an_uploaded_page_gives_boxes_text_and_files(page):
     assert page.evaluate("navigator.clipboard.readText()") == expected.text
 
 
+def test_unread_lines_are_shown_and_counted(page):
+    tab = open_tab(page, "Pages", "guest-reader")
+    upload(tab, "dark.png", saved(Image.new("L", (40, 20)), "PNG"))
+    expect(tab.get_by_role("status")).to_contain_text("1 line could not be read")
+    expect(tab.locator(".result-text textarea")).to_have_value(re.compile("\ufffd$"))
+
+
 def test_every_page_of_a_pdf_is_read_and_the_first_are_pictured(page):
     tab, sheet = open_tab(page, "Pages", "guest-reader"), Image.new("L", (40, 30), 255)
     upload(tab, "long.pdf", saved(sheet, "PDF", save_all=True, append_images=[sheet] * 11))
