@@ -130,7 +130,7 @@ class Catalog:
 def _users_text(path: Path) -> str:
     from zoo.data.text_files import read_text  # Only those who have a registry wait for this import.
 
-    return read_text(path)
+    return read_text(path, others=())  # No --encoding could settle a doubt here.
 
 
 def _built_in_registry() -> Path:

@@ -9,7 +9,7 @@ from zoo.data.text_files import encoding_of
 from zoo.errors import ZooError
 
 UTF8_NAME = 0x800
-NAME_ENCODINGS = ("utf-8", "gb18030", "cp850")
+USUAL_ENCODINGS, OTHER_ENCODINGS = ("utf-8", "gb18030", "cp850"), ("big5hkscs", "cp932", "cp949", "cp866")
 MAX_UNPACKED_BYTES = 20 * 2**30
 
 
@@ -23,7 +23,7 @@ def unpacked(path: Path) -> Path:
             # Windows writes names in its own code page and macOS in UTF-8, and neither says so.
             unmarked = [member.orig_filename for member in archive.infolist() if not member.flag_bits & UTF8_NAME]
         foreign = {part for name in unmarked for part in name.split("/") if not part.isascii()}
-        if not (encoding := encoding_of("\n".join(sorted(foreign)).encode("cp437"), NAME_ENCODINGS)):
+        if not (encoding := encoding_of("\n".join(sorted(foreign)).encode("cp437"), USUAL_ENCODINGS, OTHER_ENCODINGS)):
             raise ZooError(f"Cannot tell the encoding of the file names in {path}. Unpack it first.")
         with zipfile.ZipFile(path, metadata_encoding=encoding) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:

@@ -1,6 +1,7 @@
 """Users' text files, in the encodings that people save them in."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,18 +10,23 @@ import chardet
 
 from zoo.errors import ZooError
 
-#: Right guesses of these score low wherever most of a file is ASCII, so chardet's word is taken.
+#: Right guesses of these often score low, so it is enough that chardet prefers them to all others.
 USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
-#: These need `LEAST_CONFIDENCE`: "°C" in Windows-1252 is also a character of Big5, where it scores up to 0.08.
-OTHER_ENCODINGS = ("big5hkscs", "cp932", "cp949", "cp1251", "utf-16-le", "utf-16-be")
-LEAST_CONFIDENCE = 0.1
+#: These need `LEAST_CONFIDENCE`: a few characters of GBK are also Korean in EUC-KR, where they score up to 0.35.
+OTHER_ENCODINGS = (
+    *("utf-16-le", "utf-16-be", "big5hkscs", "cp932", "cp949", "cp874"),
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+)
+LEAST_CONFIDENCE = 0.4
+#: A word that is not ASCII. The later bytes of a character may be, as digits are in GB18030.
+FOREIGN_WORD = re.compile(rb"(?:(?<![A-Za-z])[A-Za-z]++)?(?:[\x80-\xff](?:\d[\x80-\xff]\d|[@-\xff])?[A-Za-z]*)++")
 MAX_UNZIPPED_BYTES = 2**30
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path, encoding: str | None = None, others: Sequence[str] = OTHER_ENCODINGS) -> str:
     try:
         content = _unzipped(path) if path.suffix.lower() == ".gz" else path.read_bytes()
-        if not (encoding := encoding or encoding_of(content)):
+        if not (encoding := encoding or encoding_of(_telling_part(content), USUAL_ENCODINGS, others)):
             raise ZooError(
                 f"Cannot tell the encoding of {path}. Save it as UTF-8, or name it: --encoding cp1252, gbk, big5, ..."
             )
@@ -33,11 +39,17 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise ZooError(f"Cannot read {path} as {encoding}: {error}. Name its encoding with --encoding.") from None
 
 
-def encoding_of(content: bytes, usual: Sequence[str] = USUAL_ENCODINGS) -> str | None:
+def _telling_part(content: bytes) -> bytes:
+    """Each foreign word once, since English around a few of them, or their repeats, would outweigh them."""
+    is_utf16 = b"\0" in content
+    return content if is_utf16 else b" ".join(dict.fromkeys(word[0] for word in FOREIGN_WORD.finditer(content)))
+
+
+def encoding_of(content: bytes, usual: Sequence[str], others: Sequence[str]) -> str | None:
     """None where chardet cannot tell."""
     guess = chardet.detect(
         content,
-        include_encodings=[*usual, *OTHER_ENCODINGS],
+        include_encodings=[*usual, *others],
         max_bytes=len(content) + 1,
         compat_names=False,
         no_match_encoding=None,

@@ -163,6 +163,12 @@ def test_a_registry_as_people_save_it(trained, checksum, tmp_path, monkeypatch, 
     assert zoo.load("数字").labels == ["0", "1", "7"]
 
 
+def test_a_registry_in_windows_1252(trained, checksum, tmp_path, monkeypatch):
+    shutil.copy(trained / "best.safetensors", tmp_path / "café £1.safetensors")
+    registry(tmp_path / "registry.yaml", monkeypatch, naming("café £1.safetensors", checksum, "mine"), "cp1252")
+    assert zoo.load("mine").labels == ["0", "1", "7"]
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
