@@ -16,6 +16,8 @@ class DownloadError(ZooError):
 class PageError(ZooError):
     """Some pages of an input could not be read."""
 
+    #: Their numbers, counted from 1.
+    pages: list[int]
     #: What the other pages gave.
     result: Any
 

@@ -7,7 +7,7 @@ import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -30,12 +30,14 @@ class Record(NamedTuple):
     #: The result's file in a folder, or the hash of the mark that begins its rows.
     result: str
     size: int
+    #: The pages that could not be read.
+    missing: Sequence[int] = ()
 
 
 class Journal:
-    def __init__(self, path: Path, output: Path, maker: dict[str, str]) -> None:
-        """`maker` holds all that must be the same for results to belong together."""
-        self.path, self.output, self.maker = path, output, maker
+    def __init__(self, path: Path, output: Path, maker: dict[str, str], missing: Mapping[str, Sequence[int]]) -> None:
+        """`maker` holds all that must be the same for results to belong together, and `missing` inputs' bad pages."""
+        self.path, self.output, self.maker, self.missing = path, output, maker, missing
         self.records: list[Record] = []
         self.closed = self._begun = self._added = False
         self._by_path: dict[str, list[Record]] = defaultdict(list)
@@ -64,7 +66,16 @@ class Journal:
         )
 
     def find(self, source: str, is_kept: Callable[[Record], bool]) -> Record | None:
-        """The record of this very input, among those whose results are still there."""
+        """The record of this very input, among those whose results are still there. It raises unless that is whole."""
+        record = self._find(source, is_kept)
+        if record and record.missing:
+            raise ZooError(
+                f"Page {', '.join(map(str, record.missing))} of {source} could not be read. "
+                f"To try again, delete that file's result from {self.output}."
+            )
+        return record
+
+    def _find(self, source: str, is_kept: Callable[[Record], bool]) -> Record | None:
         given, place = self._paths(source)
         found = [*filter(is_kept, reversed(self._by_path.get(given, []) + self._by_path.get(place, [])))]
         if not found:
@@ -86,7 +97,7 @@ class Journal:
             write_atomically(self.path, _line(self.maker))
         self._begun = self._added = True
         records = (
-            Record(*self._paths(source), _content(source), _stamp(source), result, size)
+            Record(*self._paths(source), _content(source), _stamp(source), result, size, self.missing.get(source, ()))
             for source, result, size in results
         )
         append_lines(self.path, b"".join(_line(record._asdict()) for record in records))

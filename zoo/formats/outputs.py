@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -39,11 +39,13 @@ class Job:
     batch_size: int
     #: Holds the outputs' locks until the run ends.
     stack: ExitStack
+    #: The pages that could not be read, for each input whose other pages were.
+    missing: dict[str, list[int]] = field(default_factory=dict)
 
     def journal(self, path: Path, output: Path, kind: type[Format]) -> Journal | None:
         """Only runs over files can be resumed."""
         is_of_files = self.task.input_kind != "text"
-        return Journal(path, output, {"format": kind.name} | self.maker()) if is_of_files else None
+        return Journal(path, output, {"format": kind.name} | self.maker(), self.missing) if is_of_files else None
 
 
 class Output:

@@ -26,7 +26,7 @@ class _Contents:
 
     @property
     def unended_line(self) -> bytes:
-        return self.tail.rpartition(b"\n")[2]
+        return self.tail.replace(b"\r", b"\n").rpartition(b"\n")[2]
 
 
 def mark_hash(form: RowFormat, source: str) -> str:
@@ -83,8 +83,9 @@ def _read(form: RowFormat, path: Path, recorded: set[str]) -> _Contents:
         if not header.startswith(file.read(len(header))):
             raise ZooError(f"Cannot resume {path}: its header has changed. Save it as CSV UTF-8, with commas.")
         file.seek(0)
-        for line in file:
-            plain = line.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")  # As before an editor saved it.
+        for line in (line for chunk in file for line in chunk.splitlines(keepends=True)):
+            # As before an editor saved it.
+            plain = line.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
             if (position or not header) and (found := form.marks.match(plain)):
                 if (mark := short_hash(found[0])) != contents.last:
                     contents.last, start = mark, position

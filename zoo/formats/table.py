@@ -30,7 +30,8 @@ class Csv(RowFormat):
         """Every row has a cell for each column, and closes its quotes."""
         assert self.path
         with self.path.open("rb") as file:
-            header, cells = csv.reader(text.decode(errors="replace") for text in (file.readline(), line))
+            first = file.readline().splitlines()[0]
+        header, cells = csv.reader(text.decode(errors="replace") for text in (first, line))
         return len(cells) >= len(header) and line.count(b'"') % 2 == 0
 
     def header(self, result: Result) -> str:

@@ -117,7 +117,7 @@ class Model(Generic[ConfigT]):
         if not (results and self.task.paged):
             return first
         error = PageError(f"{first} Not read: page {', '.join(map(str, failed))} of {len(outcomes)}.")
-        error.result = self.task.join(source, results)
+        error.pages, error.result = list(failed), self.task.join(source, results)
         return error
 
     def _units(self, inputs: Iterable[Any]) -> Iterator[_Unit]:

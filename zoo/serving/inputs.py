@@ -30,7 +30,7 @@ class Input:
         if not isinstance(error, PageError):
             return ZooError(message)
         named = PageError(message)
-        named.result = _renamed(error.result, self.name)
+        named.pages, named.result = error.pages, _renamed(error.result, self.name)
         return named
 
 

@@ -118,6 +118,11 @@ def test_a_damaged_page_is_named_and_the_others_are_read(ocr, predict, printed, 
     rows = [json.loads(row) for row in done.stdout.splitlines()]
     assert (done.exit_code, [(row["page"], row["text"]) for row in rows]) == (1, [(1, "Page 11"), (3, "Page 13")])
     assert "page 2 of a.pdf" in caplog.text
+    for out in ("out.csv", "out/"):
+        predict("a.pdf", "--out", out)
+        assert predict("a.pdf", "--out", out, "--resume").exit_code == 1
+        assert "Page 2 of a.pdf could not be read" in caplog.messages[-1]
+    assert Path("out.csv").read_text("utf-8").count("Page 11") == 1
     with pytest.raises(PageError, match="page 2"):
         ocr.predict("a.pdf")
     error, after = outcomes_of(ocr, ["a.pdf", first])

@@ -97,6 +97,18 @@ def test_a_text_saved_by_notepad_is_not_read_again(predict, asked):
 
 
 @pytest.mark.parametrize("name", ROW_FORMATS)
+@pytest.mark.parametrize("end", [b"\r", b""])
+def test_lines_that_end_in_carriage_returns_are_resumed(predict, asked, name, end):
+    scan("in/1.png"), scan("in/2.png")
+    predict("in", "--format", name, "--out", out := Path("out"))
+    out.write_bytes(saved := b"\r".join(out.read_bytes().splitlines()) + end)
+    scan("in/3.png", "New")
+    assert predict("in", "--format", name, "--out", out, "--resume").exit_code == 0
+    added = out.read_bytes().removeprefix(saved)
+    assert b"New" in added and b"Total" not in added
+
+
+@pytest.mark.parametrize("name", ROW_FORMATS)
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
 def test_nothing_is_added_to_a_file_saved_in_another_encoding(predict, asked, name, encoding):
     scan("in/1.png"), scan("in/2.png")

@@ -11,7 +11,7 @@ import typer
 
 from zoo.cli.options import Device, ModelName, Overrides, open_model, parse_overrides
 from zoo.cli.ray_option import Ray, take_address
-from zoo.errors import ZooError
+from zoo.errors import PageError, ZooError
 
 if TYPE_CHECKING:
     from zoo.formats.base import Prediction
@@ -64,6 +64,8 @@ def command(
 
     def report(error: ZooError) -> None:
         failures.append(error)
+        if isinstance(error, PageError):
+            job.missing[error.result.source] = error.pages
         log.error("error: %s", error)
 
     from_stdin = task.input_kind == "text" and inputs == ["-"]
