@@ -1,7 +1,7 @@
 """What both generators share: the settings for fonts, text and wear, and the last steps of an image."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -13,14 +13,16 @@ from zoo import images
 from zoo.arrays import Array, Rng
 from zoo.augment import Augmentation
 from zoo.data.folders import files_in
+from zoo_synth.alphabet import CHARACTERS
 from zoo_synth.assets import default_folder
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import FontLibrary, open_library
+from zoo_synth.languages import LANGUAGES, Language
 from zoo_synth.paper import Background, tint
-from zoo_synth.text import CHARACTERS, Texts
+from zoo_synth.text import Texts
 from zoo_synth.wear import Wear
 
-CHINESE_SHARE = 0.38
+SHARES = {code: language.share for code, language in LANGUAGES.items()}
 
 
 class PrintConfig(zoo.Config):
@@ -28,9 +30,9 @@ class PrintConfig(zoo.Config):
     fonts: Annotated[tuple[Path, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | Path) else one)] = ()
     #: A file of words or sentences, one a line, to draw instead of the built-in text.
     text: Path | None = None
-    language: Literal["mixed", "en", "zh"] = "mixed"
+    language: Literal["mixed", *LANGUAGES] = "mixed"  # type: ignore[valid-type]
     background: Literal["mixed"] | Background = "mixed"
-    #: A folder of pictures for the photo background. Without it, scenes are painted at random.
+    #: A folder of pictures for the photo background. Without it, those of the assets, or scenes painted at random.
     photos: Path | None = None
     wear: Literal["mixed"] | Wear = "mixed"
     #: RGB with a random ink colour, instead of grey.
@@ -52,8 +54,9 @@ class PrintGenerator(zoo.Generator[PrintConfigT]):
 
     @cached_property
     def photos(self) -> list[Path]:
-        found = files_in(self.config.photos.expanduser(), images.SUFFIXES) if self.config.photos else []
-        if self.config.photos and not found:
+        if not self.config.photos:
+            return sorted((default_folder() / "photos").glob("*.jpg"))
+        if not (found := files_in(self.config.photos.expanduser(), images.SUFFIXES)):
             raise zoo.ZooError(f"No pictures in {self.config.photos}.")
         return found
 
@@ -69,8 +72,13 @@ class PrintGenerator(zoo.Generator[PrintConfigT]):
             )
         return sorted(set(" ".join(self.texts.users_lines))) or CHARACTERS
 
-    def is_chinese(self, dice: Dice) -> bool:
-        return self.config.language == "zh" or (self.config.language == "mixed" and dice.chance(CHINESE_SHARE))
+    def choose_language(self, dice: Dice) -> Language:
+        return LANGUAGES[dice.weighted(SHARES) if self.config.language == "mixed" else self.config.language]
+
+    def choose_content(self, shares: Mapping[str, float], dice: Dice) -> str:
+        return dice.weighted(
+            {name: share for name, share in shares.items() if self.fonts.unknown.available or name != "unknown"}
+        )
 
     def finish(self, image: Array, polygons: list[Array], dice: Dice, rng: Rng) -> tuple[Array, list[Array]]:
         if self.config.colour:

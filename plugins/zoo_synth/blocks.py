@@ -1,51 +1,32 @@
 """The parts of a page. Each fills a strip from `top` down, and returns where the next may start."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from zoo_synth import marks
+from zoo_synth.kinds import HANDWRITING, SIGN
+from zoo_synth.languages import CHINESE
 from zoo_synth.paper import make_scene
-from zoo_synth.sheet import Sheet, Type
-from zoo_synth.text import has_chinese
+from zoo_synth.sheet import Sheet, Strip, Type
 from zoo_synth.typeset import in_cells
 from zoo_synth.wear import smooth_field
-
-
-@dataclass(frozen=True)
-class Strip:
-    left: float
-    right: float
-    top: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    def baselines(self, em: float, pitch: float, count: int) -> list[float]:
-        return [y for row in range(count) if (y := self.top + em + row * pitch) + 0.3 * em < self.bottom]
 
 
 def _leading(sheet: Sheet, em: float) -> float:
     if sheet.dice.chance(0.06):  # Lines that touch.
         return em * sheet.dice.uniform(0.82, 0.95)
-    return em * (sheet.dice.scale(0.94, 2.1) if sheet.chinese else sheet.dice.scale(0.92, 1.7))
+    return em * (sheet.dice.scale(0.94, 2.1) if sheet.language.square else sheet.dice.scale(0.92, 1.7))
 
 
 def _weight(sheet: Sheet, em: float) -> float:
     return max(0.6, em * sheet.dice.scale(0.04, 0.13))
 
 
-def _end(baselines: list[float], strip: Strip, em: float) -> float:
-    return baselines[-1] + 0.35 * em if baselines else strip.bottom
-
-
 def paragraph(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice = sheet.dice
     align = dice.weighted({"justify": 55, "left": 37, "centre": 8})
     baselines = strip.baselines(body.em, _leading(sheet, body.em), dice.randint(1, 10))
-    fill = strip.width / body.em / body.stretch * (1.2 if sheet.chinese else 2.6)
+    fill = strip.width / body.em / body.stretch * (1.2 if sheet.language.square else 2.6)
     bullet = dice.choice(("• ", "- ", "{}. ", "({}) ")) if dice.chance(0.15) else ""
     underlined = dice.chance(0.06)
     for row, y in enumerate(baselines, 1):
@@ -56,21 +37,21 @@ def paragraph(sheet: Sheet, strip: Strip, body: Type) -> float:
         end = sheet.write(text, spaced, left, strip.right, y, align)
         if underlined and align != "centre":
             marks.rule(sheet.ink, (left, y + 0.1 * body.em), (end, y + 0.1 * body.em), 1)
-    return _end(baselines, strip, body.em)
+    return strip.end(baselines, body.em)
 
 
 def heading(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice = sheet.dice
-    type_ = sheet.new_type(body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, "sign")))
+    type_ = sheet.new_type(body.em * dice.scale(1, 4 if dice.chance(0.25) else 1.8), dice.choice((None, SIGN)))
     baselines = strip.baselines(type_.em, 1.2 * type_.em, dice.choice((1, 1, 1, 2)))
     align = dice.choice(("left", "centre", "centre", "right"))
     if dice.chance(0.15):
         type_.pen.tracking = dice.uniform(5, 20)
     for y in baselines:
-        text = sheet.words(dice.randint(2, 10 if sheet.chinese else 28), "words")
+        text = sheet.words(dice.randint(2, 10 if sheet.language.square else 28), "words")
         text = text.upper() if text.isascii() and dice.chance(0.5) else text
         sheet.write(text, type_, strip.left + 0.3 * body.em, strip.right - 0.3 * body.em, y, align)
-    end = _end(baselines, strip, type_.em)
+    end = strip.end(baselines, type_.em)
     if baselines and dice.chance(0.4):
         _decorate(sheet, strip.left, strip.top, strip.right, end, body.em)
     return end
@@ -98,7 +79,7 @@ def _decorate(sheet: Sheet, left: float, top: float, right: float, bottom: float
 def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
     """Labels with their answers on underlines or in boxes."""
     dice, em = sheet.dice, body.em
-    answer = sheet.new_type(em * dice.uniform(0.9, 1.3), "handwriting" if dice.chance(0.25) else None)
+    answer = sheet.new_type(em * dice.uniform(0.9, 1.3), HANDWRITING if dice.chance(0.25) else None)
     baselines = strip.baselines(1.3 * em, em * dice.scale(1.35, 3), dice.randint(1, 7))
     weight, dash = _weight(sheet, em), em * dice.uniform(0.1, 0.4) if dice.chance(0.2) else 0
     look = dice.weighted({"underline": 55, "plain": 30, "box": 15})
@@ -107,7 +88,9 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
         for index in range(count):
             left = strip.left + index * strip.width / count
             right = left + strip.width / count - 1.6 * em
-            label = sheet.phrase("field") + dice.choice(("", "：", "：") if sheet.chinese else ("", ":", ":", " :"))
+            label = sheet.phrase("field") + dice.choice(
+                ("", "：", "：") if sheet.language.square else ("", ":", ":", " :")
+            )
             if dice.chance(0.25):  # Close enough to be one line.
                 end = sheet.write(f"{label} {sheet.phrase('value')}", body, left, right, y)
                 if look == "underline":
@@ -117,8 +100,8 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
             if end + 3 * em > right:
                 continue
             if dice.chance(0.12):  # A cell for each character.
-                entry = sheet.phrase("zh-addresses" if sheet.chinese and dice.chance(0.4) else "#6-18")
-                comb = Type(in_cells(answer.pen, has_chinese(entry), dice), dice.uniform(0.9, 1.2) * em)
+                entry = sheet.phrase("zh-addresses" if sheet.language is CHINESE and dice.chance(0.4) else "#6-18")
+                comb = Type(in_cells(answer.pen, not entry.isascii(), dice), dice.uniform(0.9, 1.2) * em)
                 sheet.write(entry.replace(" ", ""), comb, end + 1.5 * em, right, y)
                 continue
             if look == "underline":
@@ -137,7 +120,7 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
                     1,
                     dice,
                 )
-    return _end(baselines, strip, em)
+    return strip.end(baselines, em)
 
 
 def table(sheet: Sheet, strip: Strip, body: Type) -> float:
@@ -154,7 +137,9 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
     weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
     # Entries added to a printed table stray across its rules.
     drift = (slack / 2 + 0.15 * em) * dice.chance(0.3)
-    blank = dice.choice("----–—/" + "一" * sheet.chinese) * dice.chance(0.4)  # What stands in a cell with no entry.
+    blank = dice.choice("----–—/" + "一" * sheet.language.square) * dice.chance(
+        0.4
+    )  # What stands in a cell with no entry.
     pitch = em * (1.2 if dice.chance(0.7) else dice.uniform(0.88, 1.2))
     y = strip.top
     for row in range(dice.randint(2, 14)):
@@ -191,21 +176,21 @@ def till_rows(sheet: Sheet, strip: Strip, body: Type) -> float:
         if dice.chance(0.25):
             sheet.write(sheet.phrase("receipt"), body, strip.left, strip.right, y)
             continue
-        name = sheet.phrase("field" if sheet.chinese else first) + dice.choice(("", "", ":", " :"))
+        name = sheet.phrase("field" if sheet.language.square else first) + dice.choice(("", "", ":", " :"))
         sheet.write(name, body, edges[0], edges[1], y, align)
         for left, right in pairwise(edges[1:]):
             content = "price" if right == edges[-1] else dice.choice(("1..9", "amount", "till"))
             sheet.write(sheet.phrase(content), body, left + 1.15 * em * body.stretch, right, y, "right")
-    return _end(baselines, strip, em)
+    return strip.end(baselines, em)
 
 
 def centred_lines(sheet: Sheet, strip: Strip, body: Type) -> float:
     baselines = strip.baselines(body.em, _leading(sheet, body.em), sheet.dice.randint(1, 5))
     align = sheet.dice.choice(("centre", "centre", "left", "right"))
     for y in baselines:
-        content = "receipt" if sheet.kind == "receipt" and not sheet.chinese else "form"
+        content = "receipt" if sheet.kind.name == "receipt" and not sheet.language.square else "form"
         sheet.write(sheet.phrase(content), body, strip.left, strip.right, y, align)
-    return _end(baselines, strip, body.em)
+    return strip.end(baselines, body.em)
 
 
 def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
@@ -230,7 +215,9 @@ def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
 def picture(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice, em = sheet.dice, body.em
     kind = dice.weighted(
-        {"scene": 1, "barcode": 4} if sheet.kind == "receipt" else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
+        {"scene": 1, "barcode": 4}
+        if sheet.kind.name == "receipt"
+        else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
     )
     height = min(em * dice.scale(2, 5 if kind == "barcode" else 18), strip.bottom - strip.top)
     width = min(strip.width, height * dice.scale(1, 7 if kind == "barcode" else 2.2))
@@ -264,8 +251,8 @@ def menu(sheet: Sheet, strip: Strip, body: Type) -> float:
     return y + 0.7 * em
 
 
-def columns_of_chinese(sheet: Sheet, strip: Strip, body: Type) -> float:
-    if not sheet.chinese:
+def vertical_columns(sheet: Sheet, strip: Strip, body: Type) -> float:
+    if sheet.language.spaced:
         return paragraph(sheet, strip, body)
     dice, em = sheet.dice, body.em
     bottom = min(strip.bottom, strip.top + em * dice.uniform(5, 30))
@@ -276,24 +263,3 @@ def columns_of_chinese(sheet: Sheet, strip: Strip, body: Type) -> float:
             sheet.words(dice.randint(3, 40), "words"), type_, strip.right - column * pitch, strip.top, bottom
         )
     return bottom
-
-
-Block = Callable[[Sheet, Strip, Type], float]
-#: How often each block appears in each layout.
-LAYOUTS: dict[str, dict[Block, float]] = {
-    "prose": {paragraph: 70, heading: 14, picture: 12, centred_lines: 4, separator: 2, columns_of_chinese: 3},
-    "columns": {paragraph: 62, heading: 14, picture: 10, table: 10, separator: 4},
-    "form": {
-        fields: 42,
-        table: 12,
-        paragraph: 12,
-        heading: 11,
-        centred_lines: 8,
-        menu: 8,
-        separator: 4,
-        picture: 3,
-    },
-    "table": {table: 62, heading: 12, paragraph: 12, fields: 10, menu: 4},
-    "receipt": {till_rows: 46, centred_lines: 22, separator: 22, heading: 6, picture: 4},
-    "screenshot": {menu: 30, paragraph: 24, heading: 20, picture: 12, table: 7, fields: 7},
-}

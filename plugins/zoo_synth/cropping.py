@@ -1,7 +1,6 @@
 """Cuts a set line out as a detector would: with bits of its surroundings, loose or tight, and distorted."""
 
 import math
-from typing import Literal, TypeAlias
 
 import cv2
 import numpy as np
@@ -10,11 +9,11 @@ from zoo.arrays import Array
 from zoo.geometry import rectangle
 from zoo_synth import marks
 from zoo_synth.dice import Dice
-from zoo_synth.fonts import EM
+from zoo_synth.glyphs import EM
+from zoo_synth.kinds import Distortion
 from zoo_synth.typeset import BASELINE, HEIGHT, SetLine
 from zoo_synth.wear import blur, smooth_field
 
-Distortion: TypeAlias = Literal["none", "light-blur", "medium-blur", "rotation", "perspective", "wave"]
 BLUR = {"light-blur": 0.025, "medium-blur": 0.05}
 
 
@@ -61,6 +60,14 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
             marks.rule(ink, (x, 0), (x, HEIGHT), dice.uniform(0.6, 2.4))
         elif dice.chance(0.04):
             marks.seal(ink, (dice.uniform(0, width), dice.uniform(-2, 4) * EM), dice.uniform(2.5, 4.5) * EM, dice)
+
+
+def underline(line: SetLine, dice: Dice) -> None:
+    """As a link is: close under the baseline, from its first letter to its last."""
+    left, top, right, bottom = line.box
+    y, weight = BASELINE + dice.uniform(1.5, 6), dice.uniform(1.5, 3.5)
+    marks.rule(line.ink, (left, y), (right - weight, y), weight)
+    line.box = left, top, right, max(bottom, round(y + weight))
 
 
 def clip_print(line: SetLine, dice: Dice) -> None:

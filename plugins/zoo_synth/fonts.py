@@ -5,16 +5,14 @@ import os
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from concurrent.futures import ProcessPoolExecutor
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from fontTools.ttLib import TTFont
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ImageFont
 
 from zoo import ZooError
 from zoo.arrays import Array
@@ -22,21 +20,17 @@ from zoo.drawing import FONT_FILE
 from zoo.files import write_atomically
 from zoo.parallel import cpu_count
 from zoo_synth.dice import Dice
+from zoo_synth.glyphs import EM, Glyph, cmap, draw_glyph
+from zoo_synth.unknown import UnknownScripts
 
-#: The type size, in pixels, at which lines are set before they are scaled.
-EM = 40
 SUFFIXES = (".ttf", ".otf", ".ttc")
 #: What Greek, dingbat and other symbol fonts call the glyph at "a".
 SYMBOL_NAME = re.compile(r"alpha|a\d+|uni(?!0061)\w+")
 ATLAS = ".glyphs.npz"
-
-
-class Glyph(NamedTuple):
-    bitmap: Array
-    #: From the pen's place on the baseline to the bitmap's corner.
-    left: int
-    top: int
-    advance: int
+#: A face that is not from the assets joins each style whose letters it has.
+TELLING = {"zh-hei": "这说们", "hant-hei": "這說們", "ja-gothic": "の図働", "ko-gothic": "한국어", "office": "Aa0"}
+SQUARE_STYLES = ("zh-", "hant-", "ja-", "ko-")
+TRIES = 25
 
 
 class Face:
@@ -73,15 +67,14 @@ class Face:
         if self._atlas:
             return frozenset(self._atlas[0])
         try:
-            with TTFont(self.path, lazy=True, fontNumber=0) as font:
-                names = font.getBestCmap() or {}
+            names = cmap(self.path)
             ImageFont.truetype(self.path, EM)
         except Exception:  # fontTools raises many kinds, and a font that cannot be read covers nothing.
             return frozenset()
         # Symbol fonts put other shapes at the letters' code points, which the glyphs' names give away.
-        if SYMBOL_NAME.fullmatch(names.get(ord("a"), "")):
+        if SYMBOL_NAME.fullmatch(names.get("a", "")):
             return frozenset()
-        return frozenset(chr(code) for code, name in names.items() if name != ".notdef")
+        return frozenset(names)
 
     def glyph(self, character: str, size: int = EM) -> Glyph | None:
         """None if the face lacks the character, so that no box is ever drawn under a label."""
@@ -100,23 +93,15 @@ class Face:
             font = ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
             capitals = -font.getbbox("H", anchor="ls")[1] / size
             # Pixel and script faces can be far larger or smaller than their nominal size.
-            if "H" in self.characters and "中" not in self.characters and capitals > 0 and not 0.56 < capitals < 0.8:
+            if (
+                "H" in self.characters
+                and self.characters.isdisjoint("中한")
+                and capitals > 0
+                and not 0.56 < capitals < 0.8
+            ):
                 font = font.font_variant(size=round(size * 0.68 / capitals))
             self._fonts[size] = font
-        font = self._fonts[size]
-        sheet = Image.new("L", (3 * size, 2 * size))
-        origin = size // 2, 3 * size // 2
-        ImageDraw.Draw(sheet).text(origin, character, 255, font, anchor="ls")
-        box = sheet.getbbox()
-        if box is None and not character.isspace():
-            return None
-        box = box or (*origin, origin[0] + 1, origin[1] + 1)
-        return Glyph(
-            np.asarray(sheet.crop(box)),
-            box[0] - origin[0],
-            box[1] - origin[1],
-            round(font.getlength(character)),
-        )
+        return draw_glyph(character, self._fonts[size])
 
     def __reduce__(self) -> tuple[type["Face"], tuple[Path]]:
         return Face, (self.path,)
@@ -125,34 +110,33 @@ class Face:
 class FontLibrary:
     """Faces by style, then by family, so that a family with many weights is not drawn more often."""
 
-    def __init__(self, styled: Iterable[tuple[str, Face]]) -> None:
+    def __init__(self, styled: Iterable[tuple[str, Face]], assets: Path) -> None:
+        self.unknown = UnknownScripts(assets)
         families: dict[str, dict[str, list[Face]]] = defaultdict(lambda: defaultdict(list))
         for style, face in styled:
-            # Chinese faces are few, and each weight is worth drawing.
-            family = face.path.stem if style.startswith("zh") else face.path.stem.partition("-")[0]
+            # CJK faces are few, and each weight is worth drawing.
+            family = face.path.stem if style.startswith(SQUARE_STYLES) else face.path.stem.partition("-")[0]
             families[style][family].append(face)
         self.styles = {style: list(members.values()) for style, members in families.items()}
         self.faces = [face for members in self.styles.values() for family in members for face in family]
         self._built_in = Face(FONT_FILE)
         self._covering: dict[str, list[Face]] = {}
 
-    def pick(self, weights: Mapping[str, float], dice: Dice) -> Face:
-        """A face in one of the weighted styles or, lacking those, any face."""
+    def pick(self, weights: Mapping[str, float], dice: Dice, letters: Set[str] = frozenset()) -> Face:
+        """A face in one of the weighted styles or, lacking those, any face. If it can, one that has `letters`."""
         present = {style: weight for style, weight in weights.items() if style in self.styles}
-        if not present:
-            return dice.choice(self.faces)
-        return dice.choice(dice.choice(self.styles[dice.weighted(present)]))
+        for _ in range(TRIES):
+            face = dice.choice(dice.choice(self.styles[dice.weighted(present)]) if present else self.faces)
+            if letters <= face.characters:
+                break
+        return face
 
     def substitute(self, character: str, size: int, dice: Dice) -> Glyph:
         """The character from another face."""
         if character not in self._covering:
-            usual = [
-                face
-                for style in ("office", "zh-song", "zh-hei")
-                for family in self.styles.get(style, ())
-                for face in family
-            ]
-            self._covering[character] = [face for face in usual or self.faces if character in face.characters]
+            usual = [face for family in self.styles.get("office", ()) for face in family]
+            covering = ([face for face in faces if character in face.characters] for faces in (usual, self.faces))
+            self._covering[character] = next(filter(None, covering), [])
         for face in (dice.choice(self._covering[character] or [self._built_in]), self._built_in):
             if glyph := face.glyph(character, size):
                 return glyph
@@ -165,11 +149,11 @@ def open_library(users: Sequence[Path], assets: Path) -> FontLibrary:
         faces = [Face(path) for given in users for path in _font_files(given.expanduser())]
         if not any(face.characters for face in faces):
             raise ZooError(f"No usable .ttf, .otf or .ttc font in {', '.join(map(str, users))}.")
-        return FontLibrary(_by_script(faces))
+        return FontLibrary(_by_script(faces), assets)
     if installed := _font_files(assets / "fonts"):
-        return FontLibrary((path.parent.name, Face(path)) for path in installed)
+        return FontLibrary(((path.parent.name, Face(path)) for path in installed), assets)
     system = [Face(path) for folder in _system_folders() for path in _font_files(folder)]
-    return FontLibrary(_by_script([*system, Face(FONT_FILE)]))
+    return FontLibrary(_by_script([*system, Face(FONT_FILE)]), assets)
 
 
 def write_atlases(assets: Path) -> None:
@@ -183,9 +167,8 @@ def _lacks_atlas(font: Path) -> bool:
 
 
 def _by_script(faces: list[Face]) -> list[tuple[str, Face]]:
-    chinese = [("zh-hei", face) for face in faces if set("这说们") <= face.characters]
-    latin = [("office", face) for face in faces if set("Aa0") <= face.characters]
-    return chinese + latin or [("office", face) for face in faces if face.characters]
+    styled = [(style, face) for style, letters in TELLING.items() for face in faces if set(letters) <= face.characters]
+    return styled or [("office", face) for face in faces if face.characters]
 
 
 def _font_files(path: Path) -> list[Path]:

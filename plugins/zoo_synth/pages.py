@@ -17,14 +17,17 @@ from zoo.results import Rendering
 from zoo.samples import PageLabel, Region
 from zoo_synth import marks
 from zoo_synth.base import PrintConfig, PrintGenerator
-from zoo_synth.blocks import LAYOUTS, Strip
 from zoo_synth.dice import Dice
+from zoo_synth.kinds import DOCUMENT, RECEIPT
+from zoo_synth.languages import language_of
+from zoo_synth.layouts import LAYOUTS
 from zoo_synth.paper import Background, lay_ink, make_paper, make_scene
-from zoo_synth.sheet import Sheet
-from zoo_synth.text import has_chinese
+from zoo_synth.scenes import photograph
+from zoo_synth.sheet import Sheet, Strip
+from zoo_synth.text import refuse_shaped
 from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
-LAYOUT_SHARES = {"prose": 15, "columns": 14, "form": 28, "table": 13, "receipt": 20, "screenshot": 10}
+LAYOUT_SHARES = {"prose": 15, "columns": 14, "form": 28, "table": 13, "receipt": 20, "screenshot": 10, "scene": 14}
 BACKGROUNDS: dict[Background, float] = {
     "white": 58,
     "grey": 14,
@@ -37,7 +40,7 @@ WEARS: dict[Wear, float] = {"none": 18, "scanner": 42, "fax": 28, "camera": 12}
 
 
 class PagesConfig(PrintConfig):
-    layout: Literal["mixed", "prose", "columns", "form", "table", "receipt", "screenshot"] = "mixed"
+    layout: Literal["mixed", "prose", "columns", "form", "table", "receipt", "screenshot", "scene"] = "mixed"
     width: int = Field(768, ge=128, le=4096)
     height: int = Field(896, ge=128, le=8192)
     #: The body text's size in pixels; by default it varies from page to page.
@@ -54,24 +57,28 @@ class SynthPages(PrintGenerator[PagesConfig]):
     def draw_sample(self, rng: Rng) -> zoo.Sample:
         config, dice = self.config, Dice(int(rng.bit_generator.random_raw()))
         layout = dice.weighted(LAYOUT_SHARES) if config.layout == "mixed" else config.layout
-        chinese = self.is_chinese(dice)
-        kind = "receipt" if layout == "receipt" else "document"
-        sheet = Sheet((config.width, config.height), kind, chinese, self.fonts, self.texts, dice)
-        smallest = 14 if layout == "receipt" else 10.5 if chinese else 8.5
+        language = self.choose_language(dice)
+        kind = RECEIPT if layout == "receipt" else DOCUMENT
+        sheet = Sheet((config.width, config.height), kind, language, self.fonts, self.texts, dice)
+        if layout == "scene":
+            image, regions = photograph(sheet, self.photos, config.text_size)
+            image = capture(image, "camera" if config.wear == "mixed" else config.wear, dice.scale(15, 35), 150, dice)
+            return _labelled(*self._finish_page(image, regions, [region.polygon for region in regions], 20, dice, rng))
+        smallest = 14 if layout == "receipt" else 10.5 if language.square else 8.5
         em = config.text_size or dice.scale(smallest, 36 if dice.chance(0.35) or layout == "receipt" else 20)
         _compose(sheet, layout, em)
         if config.wear == "mixed" and layout != "screenshot":
             _add_clutter(sheet, em)
-        image, regions = self._print(sheet, layout, em, rng)
-        return zoo.Sample(image, PageLabel("\n".join(region.text for region in regions), regions))
+        return _labelled(*self._print(sheet, layout, em, rng))
 
     def predict_batch(self, inputs: list[str]) -> list[Rendering]:
         return [self._render(text) for text in inputs]
 
     def _render(self, text: str) -> Rendering:
         """The text, wrapped onto one page."""
+        refuse_shaped(text)
         config, seed = self.config, zlib.crc32(text.encode(errors="replace"))
-        sheet = Sheet((config.width, config.height), "document", has_chinese(text), self.fonts, self.texts, Dice(seed))
+        sheet = Sheet((config.width, config.height), DOCUMENT, language_of(text), self.fonts, self.texts, Dice(seed))
         body = sheet.new_type(config.text_size or 24)
         baseline = 3 * body.em
         for paragraph in unicodedata.normalize("NFC", text).splitlines():
@@ -118,17 +125,26 @@ class SynthPages(PrintGenerator[PagesConfig]):
         image = capture(image, wear, em, 220 * strength, dice)
         if config.background == "mixed" and dice.chance(0.3 if layout == "screenshot" else 0.03):
             image = 255 - image
+        return self._finish_page(image, sheet.regions, polygons, em, dice, rng)
+
+    def _finish_page(
+        self, image: Array, regions: list[Region], polygons: list[Array], em: float, dice: Dice, rng: Rng
+    ) -> tuple[Array, list[Region]]:
         image, polygons = self.finish(image, polygons, dice, rng)
-        regions = [replace(region, polygon=polygon) for region, polygon in zip(sheet.regions, polygons, strict=True)]
+        regions = [replace(region, polygon=polygon) for region, polygon in zip(regions, polygons, strict=True)]
         for region in regions:  # Augmentation may push a line off the page.
             region.ignore = bool(
-                ((region.polygon < -em) | (region.polygon > (sheet.width + em, sheet.height + em))).any()
+                ((region.polygon < -em) | (region.polygon > (image.shape[1] + em, image.shape[0] + em))).any()
             )
         return image, regions
 
 
+def _labelled(image: Array, regions: list[Region]) -> zoo.Sample:
+    return zoo.Sample(image, PageLabel("\n".join(region.text for region in regions), regions))
+
+
 def _worn_ink(sheet: Sheet, wear: Wear, em: float) -> Array:
-    worn = wear_ink(sheet.ink, wear, em, sheet.chinese, sheet.dice)
+    worn = wear_ink(sheet.ink, wear, em, sheet.language.square, sheet.dice)
     for region in sheet.regions:  # Wear that suits the page can erase a lone dash and leave its label untrue.
         area = sheet.area(*region.polygon.min(axis=0), *region.polygon.max(axis=0))
         if cv2.mean(worn[area])[0] < 0.3 * cv2.mean(sheet.ink[area])[0]:

@@ -26,7 +26,7 @@ def make_paper(kind: Background, shape: tuple[int, ...], em: float, photos: Sequ
         corners = np.array([dice.randint(140, 255) for _ in range(4)], np.uint8).reshape(2, 2)
         return cv2.resize(corners, (width, height), interpolation=cv2.INTER_LINEAR)
     if kind == "photo":
-        scene = _photo_patch(dice.choice(photos), shape, dice) if photos else make_scene(shape, em, dice)
+        scene = make_photo(shape, em, photos, dice)
         depth = dice.uniform(0.1, 0.45)
         return cv2.addWeighted(scene, depth, scene, 0, dice.uniform(200, 255) - 255 * depth)
     if kind == "speckle":  # From paper grain to the dots of a shaded cell.
@@ -38,6 +38,10 @@ def make_paper(kind: Background, shape: tuple[int, ...], em: float, photos: Sequ
         paper[dice.randrange(pitch) :: pitch] = shade
         paper[:, dice.randrange(pitch) :: pitch] = shade
     return paper
+
+
+def make_photo(shape: tuple[int, ...], em: float, photos: Sequence[Path], dice: Dice) -> Array:
+    return _photo_patch(dice.choice(photos), shape, dice) if photos else make_scene(shape, em, dice)
 
 
 def make_scene(shape: tuple[int, ...], em: float, dice: Dice) -> Array:
@@ -62,6 +66,15 @@ def lay_ink(paper: Array, ink: Array, strength: float) -> Array:
     return cv2.subtract(paper, cv2.multiply(paper, ink, scale=strength / 255))
 
 
+def lay_outlined(scene: Array, ink: Array, dice: Dice) -> Array:
+    """Light letters with a dark edge or shadow, as subtitles have."""
+    reach = 2 * dice.randint(1, 3) + 1
+    edge = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach)))
+    if dice.chance(0.25):
+        edge = blur(np.roll(edge, (1, 1), (0, 1)), 1)
+    return 255 - lay_ink(255 - lay_ink(scene, edge, dice.uniform(0.75, 1)), ink, dice.uniform(0.8, 1))
+
+
 def tint(image: Array, dice: Dice) -> Array:
     """A grey image in RGB, with a random ink colour and a faint paper colour."""
     ink, paper = [dice.randint(0, 170) for _ in range(3)], [dice.randint(230, 255) for _ in range(3)]
@@ -70,7 +83,7 @@ def tint(image: Array, dice: Dice) -> Array:
     return ramp
 
 
-@lru_cache(32)
+@lru_cache(64)
 def _photo(path: Path) -> Array:
     return read_image(path, colour=False)
 

@@ -99,3 +99,51 @@ zh-reference: >-
   {zh-names}.{zh-word}{zh-word}{zh-word}[{A1}].{zh-word}：{zh-word}出版社，{1950..2030}：{1..400}.|
   [{1..60}] {zh-names}，{zh-names}.{zh-word}{zh-word}[{A1}].{zh-word}，{1950..2030}（{1..12}）|{zh-word}[{1..9}] □{zh-word}[{1..9}]
 zh-insert: "{number}|{1..9999}{zh-unit}|{0..99}.{#1}%|{A2-5}|{Word}|{1950..2040}年|{measure}|“{zh-word}”|（{zh-word}）|、{zh-word}、|——|……|{1..99}～{1..999}|；|《{zh-word}》| {1..999} | {A2-4} "
+
+# Numbers as every locale writes them, and strings in which no pattern can be assumed.
+point: .|,
+gap: ".|,| |'|’"
+sign: "−|−|−|-|+|±"
+grouped: >-
+  {1..999}.{#3},{#2}|{1..999}.{#3},{#2}|{1..999},{#3}.{#2}|{1..999} {#3},{#2}|{1..999}'{#3}.{#2}|{1..99}’{#3}.{#2}|{1..99}.{#3}.{#3},{#2}|
+  {1..99},{#2},{#3}.{#2}|{1..99},{#2},{#3}|{1..99} {#3} {#3}|{1..999}.{#3}|{1..99}.{#3}.{#3}|{0..999},{#1-3}|{0..999}.{#1-3}|{1..999},-|{1..999}.{#3},00|
+  {1..99}.{#2}0.000,00|{1..999}{gap}{#3}{point}{#2}|{#1-3}{point}{#1-3}{point}{#1-3}|{#1-3}{gap}{#1-3}{gap}{#1-3}{point}{#1-3}|{1..99},{#3}.00|{1..9999}
+money: ₹|₹|₹|₽|₽|₩|₩|₫|₺|₴|₪|฿|₱|₦|₸|€|€|£|¥|$
+money-code: EUR|CHF|SEK|PLN|CZK|INR|BRL|kr|zł|Kč|Ft|lei|R$|TL|đ
+local-date: "{01..31}.{01..12}.{1950..2040}|{1..31}. {1..12}. {1950..2040}|{1950..2040}/{01..12}/{01..31}|{1950..2040}. {1..12}. {1..31}.|{1..31}.{1..12}.{#2}|{0..23}.{00..59}|{0..23}h{00..59}"
+local: >-
+  {grouped}|{grouped}|{money}{grouped}|{money}{grouped}|{money}{amount}|{money} {grouped}|{grouped} {money}|{grouped} {money-code}|{money-code} {grouped}|
+  {sign}{grouped}|{sign}{1..99}|{sign}{0..9}{point}{#1-2}|{0..99},{#1} %|{local-date}|№ {1..999}|Nº {1..99}|{1..9}ª|{0..89}°{00..59}′{00..59}″|{0..255}.{0..255}.{0..255}.{0..255}
+bullet: •|•|◦|▪|►|◆|◇|✓|✗|※|▼|–|†|‡|¶
+numbers: "{local}|{local}|{field}: {local}|{till} {local}|{local} {local}|{Word} {word} {local}|{sign}{0..99}|{bullet} {Word} {local}"
+raised: ⁰|¹|¹|²|²|³|³|⁴|⁴|⁵|⁶|⁷|⁸|⁹
+lowered: ₀|₁|₂|₂|₂|₃|₃|₄|₅|₆|₇|₈|₉
+operator: −|−|∞|∑|∫|∂|∈|∩|∪|≡|∝|∠|⊥|∴|↔|⇒|√|≈|=|+
+scripted: >-
+  {word} {word}.{raised} {Word} {word}|{word} {1..2040}{point}{raised} {Word}|{Word} {word}{raised}{raised}|{word}{raised} {word}|{word} 10{raised} {word}|10{raised}{raised}|
+  {0..9}.{#1-2} × 10⁻{raised}|{1..999} m{raised} {word}|{word} {1..999} cm{raised}|{A1}{lowered}{A1}{lowered}|{A1}{a1}{raised}⁺|{a1}{raised} {operator} {a1}{lowered}|
+  {a1}ⁿ {operator} {greek}{lowered}|{raised} {Word} {word}|{word} {word} {word}.{raised}|{operator} {a1} {operator} {A1}′|{word} {A1-2}{lowered} {word}|{A1}{a1}⁻
+leader: "{Word}{dots}{1..99}|{Word} {word}{dots}{1..400}|{1..9}.{1..9} {Word} {word}{dots}{1..99}|{field}{dots}|{goods}{dots}{price}|{dots}{1..99}"
+comb: "{#4-12}|{#6-10}|{A3-10}|{X5-10}"
+onset: b|p|m|f|d|t|n|l|g|k|h|j|q|x|zh|ch|sh|r|z|c|s|y|w|B|H|N|Zh|Sh|X
+toned: ā|á|ǎ|ǎ|à|ē|é|ě|è|ī|í|ǐ|ǐ|ì|ō|ó|ǒ|ǒ|ò|ū|ú|ǔ|ǔ|ù|ǖ|ǘ|ǚ|ǜ
+syllable: "{onset}{toned}|{onset}{toned}|{onset}{toned}n|{onset}{toned}ng|{onset}{toned}i|{onset}{toned}o|{onset}u{toned}n|{onset}i{toned}"
+pinyin: "{syllable} {syllable}, {syllable}|{syllable}{syllable} {syllable}|{syllable} {syllable}{syllable} {syllable} {syllable}"
+unknown: "\ufffd|\ufffd \ufffd|\ufffd \ufffd \ufffd|\ufffd \ufffd \ufffd \ufffd|\ufffd \ufffd \ufffd \ufffd \ufffd|{word} \ufffd {word}|\ufffd {number} \ufffd|{field}: \ufffd \ufffd|\ufffd \ufffd {Word}|\ufffd \ufffd, \ufffd \ufffd.|{price} \ufffd"
+link: >-
+  {web}|{web}|https://{word}.{word}.org/{word}/{word}_{word}.html|https://{word}.com/{a1-4}?{a2}={#2-5}&{word}={a2}|www.{word}.{a2-3}/{a3}/{word}|
+  {word}_{word}@{word}.com|http://{word}.{a2}/~{a3-6}/{word}-{word}#{X3}|{Word} {word} {word}|{word}.{word}@{word}.net
+source: >-
+  {listing}|{listing}|{listing}|{listing}|{listing}|{listing}|__{word}__|{word}.__{word}__({word}_{word})|{word}@{a4}:~/{word}$ {a2-4} -{a1-3} --{word}|
+  /{a3}/{word}/{word}_{#1}.{a2-3}|{word}[{0..9}] = {word}[:{word}_{word}]|if __{word}__ != {0..1}:|`{word}` {word} _{word}_
+dialogue: "- {Word} {word} {word} {word}.|- {Word}, {word} {word}?|I {word} {word} {word}...|- I'll {word} {word} {word}!|{Word} {word}'s {word}."
+reading: "{0..23}:{00..59}|{00..23}:{00..59}:{00..59}|{0..999}.{#1}|{0..9}.{#2-3}|{#2-6}|{#1-2}1{#1-2}|1{#1-3}|-{0..99}.{#1}|{#1}1.{#1-2}|{#1-3}.1{#1}|1{0..2}:{00..59}"
+filler: "<|<<|<<<|<<<<<|<<<<<<<<|<<<<<<<<<<<<<|<<<<<<<<<<<<<<<<<<"
+mrz: >-
+  P<{A3}{A4-9}<<{A3-7}<{A3-8}{filler}|{A1-2}{#7-8}{A3}{#7}{A1}{#7}{filler}{#1-2}|{A1}<{A3}{X9}{#1}{filler}|{#7}{A1}{#7}{A3}{filler}{#1}|{A4-9}<<{A3-8}{filler}{filler}|
+  {#4-6}{A2}O{#4-7}{filler}0{#1}
+# For languages other than English and Simplified Chinese. {own} and {own-names} are in the line's language.
+own-form: >-
+  {own-names}|{own-names}|{own-names}|{own-names}|{Own}|{Own}|{Own}:|{Own}: {local}|{Own} {own} {local}|{Own}: {own-names}|{1..9}.{1..9} {Own} {own}|
+  {bullet} {Own} {own}|{own} ({Word}) {own}|{own} {Word} {own} {A2-4}|«{Own} {own}»|„{Own}“ — {own}|{Own} {own} № {1..999}
+designator: "{A1}{1..9}|{A1}{1..999}|{A2}{1..99}|{1..999}|{A1}"

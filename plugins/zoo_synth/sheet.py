@@ -7,9 +7,13 @@ import numpy as np
 
 from zoo.geometry import rectangle, resize
 from zoo.samples import Region
+from zoo_synth.alphabet import is_square
 from zoo_synth.dice import Dice
-from zoo_synth.fonts import EM, FontLibrary
-from zoo_synth.text import CONTENTS, Texts, has_chinese, recase
+from zoo_synth.fonts import FontLibrary
+from zoo_synth.glyphs import EM
+from zoo_synth.kinds import Kind
+from zoo_synth.languages import CHINESE, ENGLISH, Language, language_of
+from zoo_synth.text import Texts, recase
 from zoo_synth.typeset import BASELINE, Pen, choose_pen, set_line
 
 
@@ -22,12 +26,31 @@ class Type:
     stretch: float = 1.0
 
 
+@dataclass(frozen=True)
+class Strip:
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def baselines(self, em: float, pitch: float, count: int) -> list[float]:
+        return [y for row in range(count) if (y := self.top + em + row * pitch) + 0.3 * em < self.bottom]
+
+    def end(self, baselines: list[float], em: float) -> float:
+        """Where the next block may start."""
+        return baselines[-1] + 0.35 * em if baselines else self.bottom
+
+
 class Sheet:
     def __init__(
-        self, size: tuple[int, int], kind: str, chinese: bool, fonts: FontLibrary, texts: Texts, dice: Dice
+        self, size: tuple[int, int], kind: Kind, language: Language, fonts: FontLibrary, texts: Texts, dice: Dice
     ) -> None:
         self.width, self.height = size
-        self.kind, self.chinese, self.fonts, self.texts, self.dice = kind, chinese, fonts, texts, dice
+        self.kind, self.language, self.fonts, self.texts, self.dice = kind, language, fonts, texts, dice
         self.ink = np.zeros((self.height, self.width), np.uint8)
         #: Tints and pictures, which are not thresholded as ink is.
         self.shading = np.zeros_like(self.ink)
@@ -35,29 +58,33 @@ class Sheet:
         self.reversed: list[tuple[slice, slice]] = []
         self.regions: list[Region] = []
 
-    def new_type(self, em: float, kind: str | None = None) -> Type:
+    def new_type(self, em: float, kind: Kind | None = None) -> Type:
         kind = kind or self.kind
-        narrow = kind == "receipt" and not self.chinese
+        narrow = kind.name == "receipt" and not self.language.square
         stretch = self.dice.scale(0.62, 1.1) if narrow else self.dice.scale(0.9, 1.12)
-        return Type(choose_pen(self.fonts, kind, self.chinese, self.dice), em, stretch)
+        sample = "" if kind.universal else self.words(60)
+        return Type(
+            choose_pen(self.fonts, kind, ENGLISH if kind.universal else self.language, self.dice, sample), em, stretch
+        )
 
     def phrase(self, name: str) -> str:
         """From the named list of phrases, or its Chinese twin."""
         if self.texts.users_lines:
             return self.words(20)
-        if self.chinese and name in ("field", "value", "form") and self.dice.chance(0.9):
-            name = f"zh-{name}"
-        return recase(" ".join(self.texts.phrase(name, self.dice).split()), self.kind, self.dice)
+        if self.language is not ENGLISH and name in ("field", "value", "form") and self.dice.chance(0.9):
+            name = f"zh-{name}" if self.language is CHINESE else "Own" if name == "field" else "own-form"
+        return recase(" ".join(self.texts.phrase(name, self.dice, self.language).split()), self.kind, self.dice)
 
-    def words(self, length: int, content: str | None = None) -> str:
-        content = content or self.dice.weighted(CONTENTS["chinese" if self.chinese else self.kind])
-        return self.texts.line(content, self.chinese, max(1, length), self.dice)
+    def words(self, length: int, content: str = "words") -> str:
+        return self.texts.line(content, self.language, max(1, length), self.dice)
 
     def write(self, text: str, type_: Type, left: float, right: float, baseline: float, align: str = "left") -> float:
         """Write as much of `text` as fits between `left` and `right`, and return where its ink ends."""
         down = type_.em / EM
         across = down * type_.stretch
-        pen = type_.pen if type_.pen.chinese or not has_chinese(text) else self.new_type(type_.em).pen
+        pen = type_.pen
+        if not pen.square and any(map(is_square, text)):
+            pen = choose_pen(self.fonts, self.kind, language_of(text), self.dice)
         line = set_line([(text, pen)], self.fonts, self.dice, (right - left) / across)
         x0, y0, x1, y1 = line.box
         width, height = max(1, round((x1 - x0) * across)), max(2, round((y1 - y0) * down))
@@ -81,7 +108,7 @@ class Sheet:
         place = self.ink[upper : round(bottom), left : left + round(1.7 * type_.em)]
         if place.size == 0 or place.any():
             return
-        turned = Sheet((place.shape[0], place.shape[1]), self.kind, self.chinese, self.fonts, self.texts, self.dice)
+        turned = Sheet((place.shape[0], place.shape[1]), self.kind, self.language, self.fonts, self.texts, self.dice)
         turned.write(text, type_, 0, turned.width, 1.2 * type_.em)
         place[:] = cv2.rotate(turned.ink, cv2.ROTATE_90_CLOCKWISE)
         for region in turned.regions:

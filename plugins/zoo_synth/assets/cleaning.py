@@ -4,28 +4,31 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from .repertoire import characters
+from ..alphabet import characters, is_square
+from ..languages import ENGLISH, LANGUAGES, Language
 
 _WIDE = "\u3001-\u9fff\uff01-\uff5e"
-_LOOK_ALIKES = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in characters()} | str.maketrans(
-    "￥―µ・", "¥—μ·"
-)
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in characters("none")}
+_LOOK_ALIKES = _FULL_WIDTH | str.maketrans("￥―µ〜‧", "¥—μ～·")
 # Tags, format strings, escapes, TeX-style quotes, text art.
 _MARKUP = re.compile(r"[<>{}\\|^`_*#~=\[\]]|%[\da-z(.]|\$[A-Za-z]|&\w+;|([^\w\s])\1{3}")
-_HANZI = re.compile("[\u4e00-\u9fff]")
 _LONGEST = 600
 
 
 def normalise(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES).split())
-    # A space between Chinese characters is only ever a wrapped line.
+    # A space between ideographs or kana is only ever a wrapped line.
     return re.sub(f"(?<=[{_WIDE}]) (?=[{_WIDE}])", "", text)
 
 
 def clean(items: Iterable[str], into: str) -> Iterator[str]:
     """The usable items for a file such as "en/prose". One unknown character drops an item whole."""
-    language, kind = into.split("/")
-    known = characters("all" if language == "zh" else "none")
+    code, kind = into.split("/")
+    if code == "unknown":
+        yield from (item for item in items if item and min(item) > "\u0530")
+        return
+    language = LANGUAGES.get(code, ENGLISH)
+    known = characters(language.repertoire)
     if kind == "prose":
         items = (piece for item in items for piece in _prose(item, language))
     for item in map(normalise, items):
@@ -33,16 +36,17 @@ def clean(items: Iterable[str], into: str) -> Iterator[str]:
             yield item
 
 
-def _prose(paragraph: str, language: str) -> Iterator[str]:
+def _prose(paragraph: str, language: Language) -> Iterator[str]:
     text = re.sub(r"\b_([^_]+)_\b", r"\1", normalise(paragraph))
-    text = re.sub(r"(?<!-)--(?!-)", "—", text) if language == "en" else text
+    text = re.sub(r"(?<!-)--(?!-)", "—", text) if language is ENGLISH else text
     for piece in _pieces(text):
         if _MARKUP.search(piece):
             continue
-        if language == "zh":
-            if len(_HANZI.findall(piece)) >= max(10, len(piece) // 2):
+        if language.square:
+            if sum(map(is_square, piece)) >= max(10, len(piece) // 2):
                 yield piece
-        elif len(piece) >= 40:
+        # Translations leave some passages in English.
+        elif len(piece) >= 40 and (language is ENGLISH or not all(map(str.isascii, filter(str.isalpha, piece)))):
             yield piece
 
 

@@ -7,11 +7,11 @@ from statistics import correlation, median
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
 
-from .repertoire import is_hanzi
+from ..alphabet import is_square, script_of
 
 Outline = tuple[tuple[float, float], ...]
 
-# I, l, 1 and | may honestly share one outline; more characters than that share only a placeholder.
+# I, l, 1 and | may honestly share one outline; more of one script than that share only a placeholder.
 _MOST_TWINS = 4
 
 
@@ -26,7 +26,7 @@ def false_characters(font: TTFont, caps: bool = False) -> set[str]:
         return tuple(point for _, points in pen.value for point in points if point)
 
     outlines = {chr(code): trace(name) for code, name in font.getBestCmap().items() if chr(code) != " "}
-    uses = Counter(outlines.values())
+    uses = Counter((outline, _alphabet(character)) for character, outline in outlines.items())
     placeholder = trace(font.getGlyphName(0))
     caps = caps or _lacks_ascenders(outlines)
     return {
@@ -34,11 +34,15 @@ def false_characters(font: TTFont, caps: bool = False) -> set[str]:
         for character, outline in outlines.items()
         if len(set(outline)) < 3
         or outline == placeholder
-        or uses[outline] > (1 if is_hanzi(character) else _MOST_TWINS)
+        or uses[outline, _alphabet(character)] > (1 if is_square(character) else _MOST_TWINS)
         or any(outline == outlines.get(other) for other in _stand_ins(character))
         or (caps and character.islower())
         or (character == "\\" and not _slopes_down(outline))
     }
+
+
+def _alphabet(character: str) -> str:
+    return script if (script := script_of(character)) in ("CYRILLIC", "GREEK") else ""
 
 
 def _stand_ins(character: str) -> set[str]:

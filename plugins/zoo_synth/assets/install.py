@@ -1,7 +1,8 @@
-"""Build the asset folder: fonts/<style>/, text/<language>/<kind>.txt and CREDITS.txt."""
+"""Build the asset folder: fonts/<style>/, text/<language>/<kind>.txt, unknown/, photos/ and CREDITS.txt."""
 
 import os
 import random
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -13,13 +14,16 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
+from zoo.files import write_atomically
+
 from . import AssetError
 from .archives import matches, read_files
 from .cleaning import clean
 from .faces import install_face
 from .fetch import Download, fetch
 from .invented import invented_text
-from .manifest import Package, Text
+from .manifest import Fonts, Package, Text
+from .photos import install_photo
 from .readers import READERS
 
 # A worker on a Chinese font collection holds about a gigabyte.
@@ -48,18 +52,29 @@ def install(packages: Sequence[Package], out: Path, cache: Path) -> None:
 def install_package(download: Download, out: Path) -> list[tuple[str, list[str]]]:
     """Write the package's fonts, and return its text, which is pooled with other packages'."""
     package = download.package
-    patterns = [fonts.files for fonts in package.fonts] + [text.files for text in package.text]
-    files = read_files(download.path, [pattern for group in patterns for pattern in group])
+    patterns = [*package.unknown, *package.photos, *(pattern for text in package.text for pattern in text.files)]
+    patterns += [name for fonts in package.fonts for file in fonts.files for name in [file, *_subsets(file, fonts)]]
+    files = read_files(download.path, patterns)
 
-    def select(wanted: list[str]) -> dict[str, bytes]:
+    def select(wanted: Sequence[str]) -> dict[str, bytes]:
         if found := {name: data for name, data in files.items() if matches(name, wanted)}:
             return found
         raise AssetError(f"{package.name} {download.version} has no file like {', '.join(wanted)}")
 
     for fonts in package.fonts:
         for name, data in select(fonts.files).items():
-            install_face(name, data, fonts, out / "fonts")
+            subsets = [files[other] for other in _subsets(name, fonts) if other in files]
+            install_face(name, data, fonts, out / "fonts", subsets)
+    for name, data in (select(package.unknown) if package.unknown else {}).items():
+        (out / "unknown").mkdir(exist_ok=True)
+        write_atomically(out / "unknown" / Path(name).name, data)  # Whole, since shaping needs all its tables.
+    for name, data in (select(package.photos) if package.photos else {}).items():
+        install_photo(data, out / "photos" / f"{zlib.crc32(name.encode()):08x}.jpg")
     return [(text.into, _excerpt(select(text.files).values(), text)) for text in package.text]
+
+
+def _subsets(latin: str, fonts: Fonts) -> list[str]:
+    return [f"-{subset}-".join(latin.rsplit("-latin-", 1)) for subset in fonts.subsets]
 
 
 def _excerpt(files: Iterable[bytes], text: Text) -> list[str]:
@@ -74,14 +89,12 @@ def _excerpt(files: Iterable[bytes], text: Text) -> list[str]:
 
 def _write_text(out: Path, into: str, items: list[str]) -> None:
     items = list(dict.fromkeys(items))
-    # The two frequency lists keep their order; elsewhere any slice of a file should be a fair sample.
-    if into not in ("en/words", "zh/words"):
+    # Frequency lists keep their order; elsewhere any slice of a file should be a fair sample.
+    if into == "eu/words" or not into.endswith("/words"):
         random.Random(0).shuffle(items)
     _write_lines(out / "text" / f"{into}.txt", items)
 
 
 def _write_lines(path: Path, lines: list[str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.write_text("".join(f"{line}\n" for line in lines), "utf-8")
-    unfinished.replace(path)
+    write_atomically(path, "".join(f"{line}\n" for line in lines).encode())

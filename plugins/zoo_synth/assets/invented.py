@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from faker import Faker
 
+from ..languages import LANGUAGES
+
 _COUNT = 15_000
 _ENGLISH = (
     "en_US", "en_GB", "en_AU", "en_CA", "en_IE", "en_NZ", "en_IN", "en_PH", "en_MS", "en_PK", "id_ID",
@@ -20,6 +22,11 @@ _CHINESE_TRADES = (
 )
 _CHINESE_FORMS = "有限公司,有限公司,有限责任公司,股份有限公司,集团有限公司,（集团）有限公司,中心"
 _LUCKY = "华中天金鑫盛达通泰安恒丰兴隆瑞祥宏远东新海永嘉博创宇信诚德康美利源顺和润凯鹏锦龙腾福汇众联"
+_MAKERS: dict[str, Callable[[Faker], str]] = {
+    "names": lambda faker: faker.name(),
+    "addresses": lambda faker: ", ".join(part.strip(" ,") for part in faker.address().splitlines()),
+    "companies": lambda faker: faker.company(),
+}
 
 
 def invented_text() -> Iterator[tuple[str, list[str]]]:
@@ -28,13 +35,13 @@ def invented_text() -> Iterator[tuple[str, list[str]]]:
         fakers = [Faker(locale, use_weighting=False) for locale in locales]
         for seed, faker in enumerate(fakers):
             faker.seed_instance(seed)
-        makers: dict[str, Callable[[Faker], str]] = {
-            "names": lambda faker: faker.name(),
-            "addresses": lambda faker: ", ".join(part.strip(" ,") for part in faker.address().splitlines()),
-            "companies": company,
-        }
-        for kind, make in makers.items():
+        for kind, make in (_MAKERS | {"companies": company}).items():
             yield f"{language}/{kind}", [make(fakers[index % len(fakers)]) for index in range(_COUNT)]
+    for other in LANGUAGES.values():
+        if other.locale:
+            faker = Faker(other.locale, use_weighting=False)
+            faker.seed_instance(0)
+            yield f"{other.code}/names", [make(faker) for make in _MAKERS.values() for _ in range(_COUNT // 15)]
 
 
 def _company(faker: Faker) -> str:

@@ -6,9 +6,11 @@ from typing import Any, Literal
 
 import yaml
 
-from .repertoire import Hanzi
+from ..alphabet import Repertoire
 
 Source = Literal["apt", "npm", "pip"]
+#: The files beside a web font's Latin one that hold its other letters.
+_SUBSETS = ("latin-ext", "vietnamese", "cyrillic", "greek")
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,11 @@ class Fonts:
     style: str
     family: str | None = None
     index: int = 0
-    hanzi: Hanzi = "none"
+    square: Repertoire = "none"
     caps: bool = False
     without: str = ""
+    only: str = ""
+    subsets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Package:
     licence: str
     fonts: tuple[Fonts, ...] = ()
     text: tuple[Text, ...] = ()
+    #: Patterns of fonts for scripts outside the alphabet, and of photographs.
+    unknown: tuple[str, ...] = ()
+    photos: tuple[str, ...] = ()
 
 
 def load_manifest() -> list[Package]:
@@ -52,7 +59,9 @@ def load_manifest() -> list[Package]:
             entry["source"],
             entry["licence"],
             tuple(Fonts(**fonts) for fonts in entry.get("fonts", ())),
-            tuple(Text(**text) for text in entry.get("text", ())),
+            tuple(each for text in entry.get("text", ()) for each in _in_each_language(**text)),
+            tuple(entry.get("unknown", ())),
+            tuple(entry.get("photos", ())),
         )
         for entry in data["packages"]
     ]
@@ -61,11 +70,17 @@ def load_manifest() -> list[Package]:
     return packages
 
 
+def _in_each_language(files: list[str], into: str, languages: str = "-", **fields: Any) -> list[Text]:
+    names = [(pair.split("=")[0], pair.split("=")[-1]) for pair in languages.split()]
+    return [Text([file.format(theirs) for file in files], into=into.format(ours), **fields) for theirs, ours in names]
+
+
 def _fontsource(name: str, group: dict[str, Any]) -> Package:
-    subset = "chinese-simplified" if "hanzi" in group else "latin"
+    subset = "chinese-simplified" if "square" in group else "latin"
     fonts = Fonts(
         files=[f"{name}-{subset}-{face}.woff2" for face in group["faces"]],
         family=name.title().replace("-", ""),
-        **{key: group[key] for key in ("style", "hanzi", "caps", "without") if key in group},
+        subsets=() if "square" in group or group.get("latin_only") else _SUBSETS,
+        **{key: group[key] for key in ("style", "square", "caps", "without") if key in group},
     )
     return Package(f"@fontsource/{name}", "npm", group.get("licence", "OFL-1.1"), (fonts,))

@@ -4,11 +4,15 @@
 # fonts      style      the folder under fonts/
 #            family     replaces the name inside the font
 #            index      which font of a collection
-#            hanzi      none (default), common (3,755), gb2312 or all: these decide the folder's size
+#            square     a repertoire of alphabet.py, by default none: these decide the folder's size
 #            caps       the lower case is really capitals, in a way that measuring does not show
 #            without    characters that the font draws as something else
+#            only       the only characters to keep, which are taken on trust
+# unknown    fonts of scripts outside the alphabet
+# photos     backgrounds
 # text       reader     a name from readers.py
 #            into       the file under text/
+#            languages  repeat the entry with each in place of {}; THEIRS=OURS where the names differ
 #            kilobytes  keep a seeded sample of this size
 #            first      keep this many items from the start
 
@@ -18,65 +22,219 @@ packages:
     source: apt
     licence: OFL-1.1
     fonts:
-      - {files: [NotoSansCJK-Regular.ttc], style: zh-hei, index: 2, hanzi: all}
-      - {files: [NotoSansCJK-Bold.ttc], style: zh-hei, index: 2, hanzi: all}
-      - {files: [NotoSerifCJK-Regular.ttc], style: zh-song, index: 2, hanzi: all}
-      - {files: [NotoSerifCJK-Bold.ttc], style: zh-song, index: 2, hanzi: all}
+      - {files: [NotoSansCJK-Regular.ttc], style: zh-hei, index: 2, square: simplified}
+      - {files: [NotoSansCJK-Bold.ttc], style: zh-hei, index: 2, square: simplified}
+      - {files: [NotoSerifCJK-Regular.ttc], style: zh-song, index: 2, square: simplified}
+      - {files: [NotoSerifCJK-Bold.ttc], style: zh-song, index: 2, square: simplified}
+      - {files: ["NotoSansCJK-*.ttc"], style: hant-hei, index: 3, square: traditional}
+      - {files: ["NotoSerifCJK-*.ttc"], style: hant-song, index: 3, square: traditional}
+      - {files: ["NotoSansCJK-*.ttc"], style: ja-gothic, index: 0, square: japanese}
+      - {files: ["NotoSerifCJK-*.ttc"], style: ja-mincho, index: 0, square: japanese}
+      - {files: ["NotoSansCJK-*.ttc"], style: ko-gothic, index: 1, square: korean}
+      - {files: ["NotoSerifCJK-*.ttc"], style: ko-myeongjo, index: 1, square: korean}
   - package: fonts-noto-cjk-extra
     source: apt
     licence: OFL-1.1
     fonts:
-      - {files: [NotoSansCJK-Light.ttc], style: zh-hei, index: 2, hanzi: common}
-      - {files: [NotoSerifCJK-ExtraLight.ttc], style: zh-song, index: 2, hanzi: common}
+      - {files: [NotoSansCJK-Light.ttc], style: zh-hei, index: 2, square: common}
+      - {files: [NotoSerifCJK-ExtraLight.ttc], style: zh-song, index: 2, square: common}
   - package: texlive-lang-chinese
     source: apt
     licence: GPL-3.0 with font exception (Fandol)
     fonts:
-      - {files: [FandolSong-Regular.otf], style: zh-song, hanzi: gb2312}
-      - {files: [FandolHei-Regular.otf], style: zh-hei, hanzi: common}
-      - {files: [FandolFang-Regular.otf], style: zh-fangsong, hanzi: gb2312}
-      - {files: [FandolKai-Regular.otf], style: zh-kai, hanzi: common}
+      - {files: [FandolSong-Regular.otf], style: zh-song, square: gb2312}
+      - {files: [FandolHei-Regular.otf], style: zh-hei, square: common}
+      - {files: [FandolFang-Regular.otf], style: zh-fangsong, square: gb2312}
+      - {files: [FandolKai-Regular.otf], style: zh-kai, square: common}
   - package: fonts-arphic-gbsn00lp
     source: apt
     licence: Arphic-1999
     fonts:
-      - {files: [gbsn00lp.ttf], style: zh-song, hanzi: gb2312}
+      - {files: [gbsn00lp.ttf], style: zh-song, square: gb2312}
   - package: fonts-arphic-uming
     source: apt
     licence: Arphic-1999
     fonts:
-      - {files: [uming.ttc], style: zh-song, hanzi: common}
+      - {files: [uming.ttc], style: zh-song, square: common}
+      - {files: [uming.ttc], style: hant-song, index: 1, square: traditional}
   - package: fonts-arphic-gkai00mp
     source: apt
     licence: Arphic-1999
     fonts:
-      - {files: [gkai00mp.ttf], style: zh-kai, hanzi: common}
+      - {files: [gkai00mp.ttf], style: zh-kai, square: common}
   - package: fonts-lxgw-wenkai
     source: apt
     licence: OFL-1.1
     fonts:
-      - {files: [LXGWWenKai-Regular.ttf], style: zh-kai, hanzi: all}
+      - {files: [LXGWWenKai-Regular.ttf], style: zh-kai, square: simplified}
+      - {files: [LXGWWenKai-Regular.ttf], style: hant-kai, square: traditional}
   - package: fonts-wqy-zenhei
     source: apt
     licence: GPL-2.0 with font exception
     fonts:
-      - {files: [wqy-zenhei.ttc], style: zh-hei, hanzi: common}
+      - {files: [wqy-zenhei.ttc], style: zh-hei, square: common}
+      - {files: [wqy-zenhei.ttc], style: hant-hei, square: traditional}
   - package: fonts-wqy-microhei
     source: apt
     licence: Apache-2.0
     fonts:
-      - {files: [wqy-microhei.ttc], style: zh-hei, hanzi: gb2312, without: ½¼¾}
+      - {files: [wqy-microhei.ttc], style: zh-hei, square: gb2312, without: ½¼¾}
+      - {files: [wqy-microhei.ttc], style: hant-hei, square: traditional, without: ½¼¾}
   - package: fonts-smiley-sans
     source: apt
     licence: OFL-1.1
     fonts:
-      - {files: [SmileySans-Oblique.ttf], style: zh-display, hanzi: common}
+      - {files: [SmileySans-Oblique.ttf], style: zh-display, square: common}
   - package: fonts-unifont
     source: apt
     licence: GPL-2.0-or-later with font exception
     fonts:
-      - {files: [unifont.otf], style: zh-display, hanzi: common}
+      - {files: [unifont.otf], style: zh-display, square: common}
       - {files: [unifont.otf], style: receipt}
+
+  # Traditional Chinese, Japanese and Korean faces.
+  - package: fonts-arphic-bsmi00lp
+    source: apt
+    licence: Arphic-1999
+    fonts:
+      - {files: [bsmi00lp.ttf], style: hant-song, square: traditional}
+  - package: fonts-arphic-bkai00mp
+    source: apt
+    licence: Arphic-1999
+    fonts:
+      - {files: [bkai00mp.ttf], style: hant-kai, square: traditional}
+  - package: fonts-cwtex-yen
+    source: apt
+    licence: GPL-2.0-or-later
+    fonts:
+      - {files: [cwyen.ttf], style: hant-hei, family: cwTeXYen, square: traditional}
+  - package: fonts-ipaexfont-mincho
+    source: apt
+    licence: IPA
+    fonts:
+      - {files: [ipaexm.ttf], style: ja-mincho, square: japanese}
+  - package: fonts-ipafont-gothic
+    source: apt
+    licence: IPA
+    fonts:
+      - {files: [ipag.ttf, ipagp.ttf], style: ja-gothic, square: japanese}
+  - package: fonts-vlgothic
+    source: apt
+    licence: mplus and BSD-3-Clause
+    fonts:
+      - {files: [VL-PGothic-Regular.ttf], style: ja-gothic, square: japanese}
+  - package: fonts-morisawa-bizud-gothic
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [BIZUDPGothic-Regular.ttf, BIZUDGothic-Bold.ttf], style: ja-gothic, square: japanese}
+  - package: fonts-morisawa-bizud-mincho
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [BIZUDPMincho-Regular.ttf], style: ja-mincho, square: japanese}
+  - package: fonts-motoya-l-maruberi
+    source: apt
+    licence: Apache-2.0
+    fonts:
+      - {files: [MTLmr3m.ttf], style: ja-display, square: japanese}
+  - package: fonts-klee
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [KleeOne-SemiBold.ttf], style: ja-display, square: japanese}
+  - package: fonts-rocknroll
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [RocknRollOne-Regular.ttf], style: ja-display, square: japanese}
+  - package: fonts-nanum
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [NanumBarunGothic.ttf, NanumGothic.ttf, NanumGothicBold.ttf], style: ko-gothic, square: korean}
+      - {files: ["NanumMyeongjo*.ttf"], style: ko-myeongjo, square: korean}
+      - {files: [NanumSquareRoundB.ttf], style: ko-display, square: korean}
+  - package: fonts-unfonts-core
+    source: apt
+    licence: GPL-2.0
+    fonts:
+      - {files: [UnDotum.ttf], style: ko-gothic, square: korean}
+      - {files: [UnBatang.ttf], style: ko-myeongjo, square: korean}
+      - {files: [UnGraphic.ttf, UnGungseo.ttf, UnDinaru.ttf], style: ko-display, square: korean}
+  - package: fonts-baekmuk
+    source: apt
+    licence: Baekmuk
+    fonts:
+      - {files: [gulim.ttf], style: ko-gothic, square: korean}
+      - {files: [batang.ttf], style: ko-myeongjo, square: korean}
+  - package: fonts-woowa-bm
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: [BMDOHYEON_ttf.ttf, BMJUA_ttf.ttf], style: ko-display, square: korean}
+
+  # Scripts outside the alphabet, and photographs.
+  - package: fonts-noto-core
+    source: apt
+    licence: OFL-1.1
+    unknown:
+      - "Noto*Arabic-[RB]*.ttf"
+      - "Noto*Hebrew-[RB]*.ttf"
+      - "Noto*Thai-[RB]*.ttf"
+      - "Noto*Devanagari-[RB]*.ttf"
+      - "NotoSansBengali-Regular.ttf"
+      - "NotoSansTamil-Regular.ttf"
+      - "NotoSansTelugu-Regular.ttf"
+      - "NotoSansKannada-Regular.ttf"
+      - "NotoSansMalayalam-Regular.ttf"
+      - "NotoSansGujarati-Regular.ttf"
+      - "NotoSansGurmukhi-Regular.ttf"
+      - "NotoSansSinhala-Regular.ttf"
+      - "NotoSansKhmer-Regular.ttf"
+      - "NotoSansLao-Regular.ttf"
+      - "NotoSansMyanmar-Regular.ttf"
+      - "NotoSansEthiopic-Regular.ttf"
+      - "NotoSansGeorgian-Regular.ttf"
+      - "NotoSansArmenian-Regular.ttf"
+    fonts:
+      - {files: ["NotoSans-*.ttf", "NotoSerif-*.ttf"], style: office}
+  - package: fonts-hosny-amiri
+    source: apt
+    licence: OFL-1.1
+    unknown: [Amiri-Regular.ttf, Amiri-Bold.ttf]
+  - package: culmus
+    source: apt
+    licence: GPL-2.0
+    unknown: [DavidCLM-Medium.otf, FrankRuehlCLM-Medium.ttf, MiriamCLM-Book.ttf]
+  - package: fonts-tlwg-garuda-otf
+    source: apt
+    licence: GPL-2.0-or-later
+    unknown: [Garuda.otf, Garuda-Bold.otf]
+  - package: fonts-tlwg-norasi-otf
+    source: apt
+    licence: GPL-2.0-or-later
+    unknown: [Norasi.otf]
+  - package: fonts-lohit-deva
+    source: apt
+    licence: OFL-1.1
+    unknown: [Lohit-Devanagari.ttf]
+  - package: fonts-symbola
+    source: apt
+    licence: public domain
+    unknown: [Symbola_hint.ttf]
+  - package: mate-backgrounds
+    source: apt
+    licence: GPL-2.0-or-later
+    photos: ["nature/*.jpg"]
+  - package: lomiri-wallpapers-16.04
+    source: apt
+    licence: CC-BY-SA-3.0
+    photos: ["*.jpg"]
+  - package: plasma-workspace-wallpapers
+    source: apt
+    licence: LGPL-3.0, GPL-2.0 and CC-BY-SA-4.0
+    photos: ["images/2560x1600.jpg"]
 
   # The faces of office documents, or their clones.
   - package: fonts-liberation2
@@ -112,6 +270,7 @@ packages:
       - {files: [DejaVuSans.ttf, "DejaVuSans-*.ttf"], style: office}
       - {files: ["DejaVuSansMono*.ttf"], style: mono}
       - {files: ["DejaVuSerif*.ttf"], style: serif}
+    unknown: [DejaVuSans.ttf]
   - package: fonts-dejavu-extra
     source: apt
     licence: Bitstream-Vera
@@ -216,6 +375,18 @@ packages:
     licence: GPL-3.0-or-later with font exception
     fonts:
       - {files: [FreeMono.otf, FreeMonoBold.otf], style: typewriter}
+      - {files: ["FreeSerif*.otf", FreeSans.otf, FreeSansBold.otf], style: office}
+    unknown: [FreeSerif.otf]
+  - package: fonts-hack
+    source: apt
+    licence: MIT and Bitstream-Vera
+    fonts:
+      - {files: [Hack-Regular.ttf, Hack-Bold.ttf], style: mono}
+  - package: fonts-gfs-artemisia
+    source: apt
+    licence: OFL-1.1
+    fonts:
+      - {files: ["*.otf"], style: serif}
   - package: fonts-ocr-a
     source: apt
     licence: public domain
@@ -226,6 +397,7 @@ packages:
     licence: public domain
     fonts:
       - {files: [OCRB.otf], style: receipt}
+      - {files: [OCRB.otf, OCRBS.otf], style: machine}
   - package: fonts-dseg
     source: apt
     licence: OFL-1.1
@@ -234,6 +406,9 @@ packages:
         style: receipt
         caps: true
         without: "!#&;?@^~`<>¥°±"
+      - files: ["DSEG7Classic-*.ttf", "DSEG7Modern-*.ttf", DSEG7ClassicMini-Bold.ttf, DSEG7ModernMini-BoldItalic.ttf]
+        style: segments
+        only: " 0123456789.:-"
   - package: fonts-3270
     source: apt
     licence: BSD-3-Clause
@@ -307,16 +482,23 @@ packages:
     text:
       - {files: ["en-US/*.html"], reader: markup, into: en/prose, kilobytes: 300}
       - {files: ["zh-CN/*.html"], reader: markup, into: zh/prose, kilobytes: 400}
+      - {files: ["{}/*.html"], reader: markup, into: "{}/prose", kilobytes: 300, languages: zh-TW=zh-hant ja-JP=ja ru-RU=ru}
   - package: cataclysm-dda-data
     source: apt
     licence: CC-BY-SA-3.0
     text:
       - {files: ["zh_CN/LC_MESSAGES/*.mo"], reader: translations, into: zh/prose, kilobytes: 2600}
+      - {files: ["{}/LC_MESSAGES/*.mo"], reader: translations, into: "{}/prose", kilobytes: 700, languages: ja ko zh_TW=zh-hant ru pl}
   - package: wesnoth-1.16-data
     source: apt
     licence: GPL-2.0-or-later
     text:
       - {files: ["zh_CN/LC_MESSAGES/*.mo"], reader: translations, into: zh/prose}
+      - files: ["{}/LC_MESSAGES/*.mo"]
+        reader: translations
+        into: "{}/prose"
+        kilobytes: 300
+        languages: ja ko zh_TW=zh-hant ru uk bg vi cs sk tr
   - package: wesnoth-1.16-httt
     source: apt
     licence: GPL-2.0-or-later
@@ -370,6 +552,65 @@ packages:
     licence: CC-BY-SA-3.0
     text:
       - {files: ["zh_CN/*.page"], reader: markup, into: zh/prose}
+      - files: ["help/{}/*.page"]
+        reader: markup
+        into: "{}/prose"
+        languages: ja ko ru uk sr el vi pl cs hr hu ro tr lt lv fi sv da nl de fr es pt_BR=pt it
+  - package: libreoffice-help-ja
+    source: apt
+    licence: MPL-2.0
+    text:
+      - {files: ["text/*.html"], reader: markup, into: ja/prose, kilobytes: 400}
+  - package: libreoffice-help-ko
+    source: apt
+    licence: MPL-2.0
+    text:
+      - {files: ["text/*.html"], reader: markup, into: ko/prose, kilobytes: 400}
+  - package: libreoffice-help-zh-tw
+    source: apt
+    licence: MPL-2.0
+    text:
+      - {files: ["text/*.html"], reader: markup, into: zh-hant/prose, kilobytes: 400}
+  - package: libreoffice-help-vi
+    source: apt
+    licence: MPL-2.0
+    text:
+      - {files: ["text/*.html"], reader: markup, into: vi/prose, kilobytes: 400}
+  - package: libreoffice-help-el
+    source: apt
+    licence: MPL-2.0
+    text:
+      - {files: ["text/*.html"], reader: markup, into: el/prose, kilobytes: 400}
+  - package: rime-essay
+    source: apt
+    licence: LGPL-3.0
+    text:
+      - {files: [essay.txt], reader: counted-words, into: zh-hant/words, first: 80000}
+  - package: hunspell-th
+    source: apt
+    licence: LGPL-2.1
+    text:
+      - {files: [th_TH.dic], reader: lines, into: unknown/words, kilobytes: 100}
+  - package: libpython3.11-stdlib
+    source: apt
+    licence: PSF-2.0
+    text:
+      - {files: ["*.py"], reader: lines, into: en/code, kilobytes: 600}
+  - package: bash-completion
+    source: apt
+    licence: GPL-2.0-or-later
+    text:
+      - {files: ["completions/*"], reader: lines, into: en/code, kilobytes: 120}
+  - package: libjs-jquery
+    source: apt
+    licence: MIT
+    text:
+      - {files: [jquery.js], reader: lines, into: en/code, kilobytes: 120}
+  - package: libc6-dev
+    source: apt
+    licence: LGPL-2.1-or-later
+    text:
+      - {files: ["include/*.h"], reader: lines, into: en/code, kilobytes: 120}
   - package: wordfreq
     source: pip
     licence: CC-BY-SA-4.0 (word lists); MIT (jieba's dictionary)
@@ -383,6 +624,12 @@ packages:
       - {files: [small_it.msgpack.gz], reader: wordfreq, into: eu/words, first: 4500}
       - {files: [small_ms.msgpack.gz], reader: wordfreq, into: eu/words, first: 4500}
       - {files: [small_id.msgpack.gz], reader: wordfreq, into: eu/words, first: 4500}
+      - files: ["small_{}.msgpack.gz"]
+        reader: wordfreq
+        into: "{}/words"
+        first: 25000
+        languages: ja ko ru uk bg mk el vi pl cs sk sh=hr hu ro tr lt lv is fi sv da nl de fr es pt it
+      - {files: ["small_{}.msgpack.gz"], reader: wordfreq, into: unknown/words, first: 3000, languages: ar fa he hi bn ta}
   - package: wngerman
     source: apt
     licence: GPL-2.0-or-later
@@ -390,15 +637,15 @@ packages:
       - {files: [dict/ngerman], reader: lines, into: eu/words, kilobytes: 30}
 
 # npm's @fontsource/<family> packages, which all have one layout. A family supplies those of the faces
-# that it has. The licence is OFL-1.1 unless stated.
+# that it has, in every script unless latin_only. The licence is OFL-1.1 unless stated.
 fontsource:
   - style: zh-hand
     faces: [400-normal]
-    hanzi: common
+    square: common
     families: long-cang ma-shan-zheng
   - style: zh-display
     faces: [400-normal]
-    hanzi: common
+    square: common
     without: £
     families: zcool-kuaile zcool-qingke-huangyou
   - style: office
@@ -519,6 +766,7 @@ fontsource:
     caps: true
     families: bangers bungee cinzel cormorant-sc graduate im-fell-english-sc staatliches
   - style: script
+    latin_only: true
     faces: [400-normal]
     families: >-
       alex-brush allura amita arizonia berkshire-swash bilbo birthstone carattere caveat-brush charm
@@ -528,16 +776,19 @@ fontsource:
       quintessential qwigley romanesco rouge-script sacramento sail sansita-swashed shrikhand sofia
       style-script tangerine yesteryear
   - style: script
+    latin_only: true
     faces: [400-normal]
     licence: Apache-2.0
     families: >-
       montez rancho rochester
   - style: blackletter
+    latin_only: true
     faces: [400-normal]
     families: >-
       almendra fruktur germania-one grenze-gotisch jim-nightshade macondo manufacturing-consent
       metamorphous new-rocker pirata-one texturina uncial-antiqua unifrakturmaguntia
   - style: display
+    latin_only: true
     faces: [400-normal]
     families: >-
       acme amarante amaranth bahiana baloo-2 baumans bellefair bevan big-shoulders-display bigshot-one

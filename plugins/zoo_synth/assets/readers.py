@@ -67,7 +67,7 @@ def wordfreq(data: bytes) -> Iterator[str]:
         position += {0xD9: 2, 0xDC: 3, 0xDD: 5}.get(tag, 1)
         if tag == 0xD9 or 0xA0 <= tag <= 0xBF:
             length = packed[position - 1] if tag == 0xD9 else tag - 0xA0
-            yield packed[position : position + length].decode()
+            yield re.sub("σ$", "ς", packed[position : position + length].decode())  # The lists are case-folded.
             position += length
 
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 import tarfile
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
+from zoo_synth.alphabet import CHARACTERS, characters
 from zoo_synth.assets import AssetError, default_folder, invented
 from zoo_synth.assets.cleaning import clean
 from zoo_synth.assets.faces import install_face
@@ -18,7 +20,7 @@ from zoo_synth.assets.glyphs import false_characters
 from zoo_synth.assets.install import install
 from zoo_synth.assets.manifest import Fonts, Package, Text, load_manifest
 from zoo_synth.assets.readers import READERS
-from zoo_synth.assets.repertoire import characters
+from zoo_synth.fonts import SQUARE_STYLES
 
 ROOT = Path(__file__).parents[3]
 NOTDEF = (450, 650)
@@ -67,18 +69,17 @@ def cache_package(cache: Path, files: dict[str, bytes]) -> None:
             tar.addfile(member, io.BytesIO(data))
 
 
-def test_characters_are_one_line_without_repeats() -> None:
-    (line,) = (ROOT / "plugins/zoo_synth/characters.txt").read_text("utf-8").splitlines()
-    assert line[0] == " "
-    assert len(line) == len(set(line))
-    assert set("喆玥é☑") <= set(line)
-    assert len(characters("common") - characters("none")) == 3755
-    assert len(characters("gb2312") - characters("none")) == 6763
+def test_the_alphabet_holds_each_standard_once() -> None:
+    assert len(CHARACTERS) == len(set(CHARACTERS))
+    assert set("喆玥é☑發嘅図ぁヴ한łİșǚệЁґώ₹−⁶₂\ufffd") <= set(CHARACTERS)
+    counts = {name: len(characters(name) - characters("none")) for name in ("common", "gb2312", "korean")}
+    assert counts == {"common": 3755, "gb2312": 6763, "korean": 2350}
+    assert all(unicodedata.is_normalized("NFC", character) for character in CHARACTERS)
 
 
 def test_the_fallback_font_draws_every_character() -> None:
     font = TTFont(ROOT / "zoo/fonts/NotoSansSC-Subset.otf")
-    assert characters() <= set(map(chr, font.getBestCmap())) - false_characters(font)
+    assert set(CHARACTERS) <= set(map(chr, font.getBestCmap())) - false_characters(font)
 
 
 def test_the_manifest_is_consistent() -> None:
@@ -86,11 +87,11 @@ def test_the_manifest_is_consistent() -> None:
     assert len({package.name for package in packages}) == len(packages)
     for package in packages:
         assert all(text.reader in READERS for text in package.text)
-        assert all(fonts.style.startswith("zh-") == (fonts.hanzi != "none") for fonts in package.fonts)
+        assert all(fonts.style.startswith(SQUARE_STYLES) == (fonts.square != "none") for fonts in package.fonts)
 
 
 def test_empty_placeholder_unaccented_and_unknown_glyphs_are_dropped(tmp_path: Path) -> None:
-    false = {"@": (0, 0), "\\": (300, 710), "€": NOTDEF, "é": LOWER_CASE["e"], "ж": (800, 300)}
+    false = {"@": (0, 0), "\\": (300, 710), "€": NOTDEF, "é": LOWER_CASE["e"], "ก": (800, 300)}
     assert installed_characters({**LOWER_CASE, " ": (0, 0), **false}, tmp_path) == {" ", *LOWER_CASE}
 
 
@@ -101,10 +102,22 @@ def test_small_capitals_are_not_labelled_lower_case(tmp_path: Path) -> None:
 
 def test_prose_is_plain_and_of_known_characters() -> None:
     tail = "and the sentence goes on for long enough."
-    english = [f"It was _very_\n  late--{tail}", f"<b>Bold</b> {tail}", f"Привет {tail}"]
+    english = [f"It was _very_\n  late--{tail}", f"<b>Bold</b> {tail}", f"שלום {tail}"]
     assert list(clean(english, "en/prose")) == [f"It was very late—{tail}"]
     chinese = ["今天的天气很好，\n我们去了３个公园。", "今天的天氣很好，我們去了三個公園。"]
     assert list(clean(chinese, "zh/prose")) == ["今天的天气很好，我们去了3个公园。"]
+
+
+def test_untranslated_passages_and_other_repertoires_are_left_out() -> None:
+    czech = "Tato věta je dost dlouhá na to, aby v korpusu zůstala."
+    assert list(clean([czech, "This sentence was never translated by anyone."], "cs/prose")) == [czech]
+    assert list(clean(["한국어", "这个"], "ko/words")) == ["한국어"]
+
+
+def test_a_web_font_is_joined_from_its_subsets(tmp_path: Path) -> None:
+    others = [make_font({"ж": (800, 300), "e": (10, 10)})]
+    path = install_face("box.ttf", make_font(LOWER_CASE), Fonts(["*.ttf"], "sans"), tmp_path, others)
+    assert set(map(chr, TTFont(path).getBestCmap())) == {*LOWER_CASE, "ж"}
 
 
 def test_wordfreq_lists_are_read_in_order() -> None:

@@ -1,3 +1,4 @@
+import string
 import typing
 
 import cv2
@@ -10,12 +11,14 @@ from PIL import Image
 import zoo
 from zoo.drawing import FONT_FILE
 from zoo.images import read_image
-from zoo_synth.blocks import LAYOUTS
-from zoo_synth.cropping import Distortion
+from zoo_synth.alphabet import CHARACTERS, NARROW
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import Face
+from zoo_synth.kinds import KINDS, SIGN, Distortion
+from zoo_synth.languages import LANGUAGES
+from zoo_synth.layouts import LAYOUTS
 from zoo_synth.paper import Background
-from zoo_synth.text import CHARACTERS, recase
+from zoo_synth.text import recase
 from zoo_synth.wear import Wear
 
 CLEAN = {"fonts": FONT_FILE, "wear": "none", "background": "white", "distortion": "none"}
@@ -40,9 +43,9 @@ def test_a_line_depends_on_its_number_alone_and_stays_in_the_alphabet(lines, ind
     np.testing.assert_array_equal(first.input, again.input)
 
 
-@given(st.text(CHARACTERS[:250], max_size=12), st.integers(0, 99))
+@given(st.text(NARROW, max_size=12), st.integers(0, 99))
 def test_changing_case_stays_in_the_alphabet(text, seed):
-    assert set(recase(f"πß {text}", "sign", Dice(seed))) <= set(CHARACTERS)
+    assert set(recase(f"πß {text}", SIGN, Dice(seed))) <= set(CHARACTERS)
 
 
 def test_written_files_are_the_samples_and_train_reads_them(lines, tmp_path):
@@ -56,9 +59,11 @@ def test_written_files_are_the_samples_and_train_reads_them(lines, tmp_path):
 
 
 @pytest.mark.parametrize("look", LOOKS, ids=str)
-def test_each_look_changes_the_image_and_stays_legible(look):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_each_look_changes_the_image_and_stays_legible(look, language):
     plain, styled = (
-        zoo.load("synth-lines", content="running", length=12, **settings) for settings in (CLEAN, CLEAN | look)
+        zoo.load("synth-lines", content="running", length=12, language=language, **settings)
+        for settings in (CLEAN, CLEAN | look)
     )
     pairs = zip(plain.samples(8), styled.samples(8), strict=True)
     assert any(not np.array_equal(first.input, second.input) for first, second in pairs)
@@ -84,8 +89,34 @@ def test_the_users_words_and_photos_are_used(tmp_path):
 
 
 def test_a_character_that_no_font_has_is_refused(lines):
-    with pytest.raises(zoo.ZooError, match="U\\+0E01"):
-        lines.predict("aก")
+    with pytest.raises(zoo.ZooError, match=r"No font here has .*U\+10D0"):
+        lines.predict("aა")
+
+
+@pytest.mark.parametrize("text", ["مرحبا", "שלום", "aก", "नमस्ते"])
+def test_a_script_that_needs_shaping_is_refused(text, tmp_path):
+    (tmp_path / "words.txt").write_text(text, "utf-8")
+    for draw in (
+        lambda: zoo.load("synth-lines").predict(text),
+        lambda: zoo.load("synth-pages").predict(text),
+        lambda: zoo.load("synth-lines", text=tmp_path / "words.txt").generate(1),
+    ):
+        with pytest.raises(zoo.ZooError, match="cannot set"):
+            draw()
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language_is_written_in_its_own_letters(code):
+    written = "".join(sample.target for sample in zoo.load("synth-lines", language=code, fonts=FONT_FILE).samples(60))
+    assert set(written) <= set(CHARACTERS)
+    assert len(set(written) & set(LANGUAGES[code].letters).difference(string.ascii_letters * (code != "en"))) >= 5
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_print_is_drawn(kind):
+    for sample in zoo.load("synth-lines", kind=kind, fonts=FONT_FILE).samples(20):
+        assert sample.origin.split()[1] == kind
+        assert np.ptp(sample.input) > 10
 
 
 def test_a_font_that_is_not_one_is_refused(tmp_path):
@@ -111,7 +142,7 @@ def test_a_given_text_is_rendered(name):
     assert rendering.text == zoo.load("ocr").predict(rendering.image).text == "你好世界"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [*LAYOUTS, "scene"])
 def test_every_polygon_of_a_page_holds_ink(layout):
     generator = zoo.load(
         "synth-pages", layout=layout, fonts=FONT_FILE, width=512, height=512, wear="scanner", background="white"
