@@ -83,6 +83,10 @@ class NeuralModel(Model[ConfigT]):
     def loss(self, network: "nn.Module", batch: "dict[str, Tensor]") -> "Tensor":
         raise NotImplementedError
 
+    def parameter_groups(self, network: "nn.Module") -> list[dict[str, Any]] | None:
+        """The optimiser's groups, where the usual ones do not suit. A group's `lr_scale` multiplies its rate."""
+        return None
+
     def initial_labels(self) -> list[str]:
         return []
 

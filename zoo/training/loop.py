@@ -89,7 +89,7 @@ class Loop:
         self.model, self.chunks, self.validation, self.settings = model, chunks, validation, settings
         self.accelerator, self.identity = accelerator, identity
         self.run, self.has_run = run if accelerator.is_main_process else None, run is not None
-        self.optimizer = optimizers.make_optimizer(model.network, settings)
+        self.optimizer = optimizers.make_optimizer(model.network, settings, model.parameter_groups(model.network))
         #: How many batches make a step, and which of them are this process's.
         self.width = settings.accumulate * accelerator.num_processes
         self.lanes = range(accelerator.process_index, self.width, accelerator.num_processes)
@@ -148,7 +148,9 @@ class Loop:
         with progress_bar("Training") as show:
             while not state.finished:
                 for group in optimizer.param_groups:
-                    group["lr"] = optimizers.learning_rate(settings, progress, state.plateaus)
+                    group["lr"] = optimizers.learning_rate(settings, progress, state.plateaus) * group.get(
+                        "lr_scale", 1
+                    )
                 with memory.advising(advice):
                     self._step(objective, optimizer, batches, loss_sum)
 

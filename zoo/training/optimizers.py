@@ -19,10 +19,10 @@ def has_bfloat16(device: str) -> bool:
     return device == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
 
 
-def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimizer:
-    learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
-    matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
-    vectors: dict[str, Any] = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
+def make_optimizer(
+    network: nn.Module, settings: Settings, groups: list[dict[str, Any]] | None
+) -> torch.optim.Optimizer:
+    groups = groups or _usual_groups(network, settings)
     shared: dict[str, Any] = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
     if settings.momentum is not None:
         adam = settings.optimizer.startswith("adam")
@@ -32,15 +32,22 @@ def make_optimizer(network: nn.Module, settings: Settings) -> torch.optim.Optimi
 
         from zoo.training.muon import Float32Muon
 
-        # Muon suits hidden layers; tables indexed by label learn better with AdamW.
-        tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
-        fallback: dict[str, Any] = {"params": tables, "use_fallback": True}
         muon = Muon if has_bfloat16(next(network.parameters()).device.type) else Float32Muon
-        return muon([{"params": list(matrices.values())}, fallback, vectors], **shared)
-    groups: list[dict[str, Any]] = [{"params": list(matrices.values())}, vectors]
+        return muon(groups, **shared)
     if settings.optimizer == "sgd":
         return torch.optim.SGD(groups, nesterov=shared.setdefault("momentum", 0.9) > 0, **shared)
     return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(groups, fused=True, **shared)
+
+
+def _usual_groups(network: nn.Module, settings: Settings) -> list[dict[str, Any]]:
+    learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
+    matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
+    vectors = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
+    if settings.optimizer != "muon":
+        return [{"params": list(matrices.values())}, vectors]
+    # Muon suits hidden layers; tables indexed by label learn better with AdamW.
+    tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
+    return [{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors]
 
 
 def learning_rate(settings: Settings, progress: float, plateaus: int) -> float:
