@@ -1,5 +1,7 @@
 """The CTC loss (Graves et al., 2006) over the network's two-level softmax."""
 
+import math
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -8,19 +10,30 @@ from zoo_crnn.network import Network
 
 
 def ctc_loss(network: Network, batch: dict[str, Tensor]) -> Tensor:
-    """Per character. CTC reads only the classes in a line's own label, so only those are gathered."""
-    features = network(batch["images"])
+    """Per character."""
+    return line_losses(network, network(batch["images"]), batch).sum() / batch["lengths"].sum().clamp(min=1)
+
+
+def line_losses(network: Network, features: Tensor, batch: dict[str, Tensor], share: float = 1) -> Tensor:
+    """CTC reads only the classes in a line's own label, so only those are gathered.
+
+    The second head runs on the `share` of each line's frames that are likeliest to need it, and guesses on the rest.
+    """
     lines, frames, _ = features.shape
     classes = batch["classes"][:, None].expand(-1, frames, -1)  # (lines, frames, a line's own classes)
-    scores = network.plain_head(features).float().log_softmax(-1).gather(2, classes.clamp(max=network.gate))
+    first = network.plain_head(features).float().log_softmax(-1)
+    scores = first.gather(2, classes.clamp(max=network.gate))
 
-    chinese = len(batch["with_ideographs"])  # They come first in the batch.
-    if network.ideograph_head:
-        which = classes[:chinese] - network.gate
-        logits = network.ideograph_head(network.squeeze(features[:chinese]))
+    square = len(batch["with_ideographs"])  # They come first in the batch.
+    if head := network.ideograph_head:
+        chosen = first[:square, :, network.gate].topk(math.ceil(share * frames)).indices[..., None]
+        which = classes[:square, : chosen.shape[1]] - network.gate
+        logits = head(network.squeeze(features[:square].take_along_dim(chosen, dim=1)))
         with torch.autocast(logits.device.type, enabled=False):  # Autocast would copy this large tensor to float32.
-            second = logits.log_softmax(-1).gather(2, which.clamp(min=0)).float()
-        scores = torch.cat([scores[:chinese] + second * (which >= 0), scores[chinese:]])
+            known = logits.log_softmax(-1).gather(2, which.clamp(min=0)).float()
+        guess = torch.full_like(scores[:square], -math.log(head.out_features))
+        second = guess.scatter(1, chosen.expand_as(known), known)
+        scores = torch.cat([scores[:square] + second * (which[:, :1] >= 0), scores[square:]])
 
     lengths = batch["lengths"]
     losses = functional.ctc_loss(
@@ -33,5 +46,5 @@ def ctc_loss(network: Network, batch: dict[str, Tensor]) -> Tensor:
     )
     # PyTorch's gradient assumes a whole softmax and so includes exp(scores), which this takes out again.
     surplus = scores.exp().sum(dim=(1, 2)) * (losses > 0)
-    total: Tensor = (losses - surplus + surplus.detach()).sum()
-    return total / lengths.sum().clamp(min=1)
+    corrected: Tensor = losses - surplus + surplus.detach()
+    return corrected

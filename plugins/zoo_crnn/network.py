@@ -75,8 +75,9 @@ class FastTrunk(nn.Module):
         self.from_context = conv_norm(context, self.outputs, 1)
         self.merge = conv_relu(self.outputs, self.outputs, ROW)
 
-    def forward(self, ink: Tensor, mask: Tensor | None) -> Tensor:
-        shapes = _through(self.shapes, ink, mask)
+    def forward(self, ink: Tensor, mask: Tensor | None, start: int = 0) -> Tensor:
+        """With `start`, `ink` is the output of that many of the first layers."""
+        shapes = _through(self.shapes[start:], ink, mask)
         context = _through(self.context, shapes, mask)
         context = self.from_context(context) + self.from_recurrent(self.recurrent(self.narrow(context), mask))
         both = (shapes + functional.interpolate(context, scale_factor=(1.0, 2.0))).relu()
