@@ -1,28 +1,55 @@
 """The best-path CTC decoder."""
 
+import numpy as np
+
 from zoo.arrays import Array
-from zoo.results import Reading
+from zoo.look_alikes import FOLDED, one_script_a_word
+from zoo.results import UNREAD, Reading
 from zoo.tasks.allowlist import Seen, restricted
 
 #: With an allowlist, a character less likely than this is left out rather than forced into the text.
 PLAUSIBLE = 1e-4
 
 
-def decode(classes: Array, probabilities: Array, alphabet: list[str], gate: int, allowed: Array | None) -> Reading:
+def shapes_of(alphabet: list[str], allowlist: str | None = None) -> Array:
+    """For each class, the one that stands for all those of its shape: one in `allowlist`, if there is one."""
+    first: dict[str, int] = {}
+    for number, label in sorted(enumerate(alphabet, 1), key=lambda pair: pair[1] not in (allowlist or "")):
+        first.setdefault(FOLDED.get(label, label), number)
+    return np.array([0, *(first[FOLDED.get(label, label)] for label in alphabet)])
+
+
+def pool_look_alikes(classes: Array, probabilities: Array, shapes: Array) -> tuple[Array, Array]:
+    """Each frame's candidates, with the probability of a shape gathered on its likeliest letter."""
+    shape = shapes[classes]
+    same = (shape[:, :, None] == shape[:, None]) & (classes > 0)[:, None] | np.eye(classes.shape[1], dtype=bool)
+    pooled = (same * probabilities[:, None]).sum(axis=2) * ~np.tril(same, -1).any(axis=2)
+    order = np.argsort(-pooled, axis=1, kind="stable")
+    return np.take_along_axis(classes, order, 1), np.take_along_axis(pooled, order, 1).clip(max=1)
+
+
+def decode(
+    classes: Array, probabilities: Array, alphabet: list[str], gate: int, shapes: Array, allowed: Array | None
+) -> Reading:
     """One line from its frames' candidates. The confidence is the product of its characters' probabilities."""
     best, likelihood = classes[:, 0].tolist(), probabilities[:, 0].tolist()
-    peaks = _peaks(best, likelihood, gate)
+    peaks = _peaks(shapes[classes[:, 0]].tolist(), likelihood, gate)
     if allowed is not None:
+        classes = np.where(allowed[classes], classes, shapes[classes])
         seen = [_seen(classes[at], probabilities[at], (at + 0.5) / len(best), alphabet, allowed) for at in peaks]
         return restricted(seen, spaces=" " in alphabet and bool(allowed[alphabet.index(" ") + 1]))
-    text, offsets, confidence = "", [], 1.0
+    text, confidence = "", 1.0
+    offsets: list[float] = []
     for frame in peaks:
         character = alphabet[best[frame] - 1]
-        if character != " " or text[-1:].strip():
+        if character == UNREAD and text.rstrip(" ").endswith(UNREAD):  # One mark stands for a run of such words.
+            text = text.rstrip(" ")
+            del offsets[len(text) :]
+        elif character != " " or text[-1:].strip():
             text += character
             offsets.append((frame + 0.5) / len(best))
             confidence *= likelihood[frame]
-    text = text.rstrip(" ")
+    text = one_script_a_word(text.rstrip(" "))
     # Significant digits: a long line's product is tiny, and rounded to zero it would pass for a smudge.
     return Reading(text, float(f"{confidence:.6g}") if text else 0.0, offsets[: len(text)])
 

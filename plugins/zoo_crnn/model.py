@@ -16,7 +16,7 @@ from zoo.images import read_image
 from zoo.parallel import ordered_map
 from zoo.results import Reading
 from zoo_crnn import alphabet, batches
-from zoo_crnn.decoding import decode
+from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import one_by_one, pack
 from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views
 from zoo_crnn.vocabulary import Vocabulary
@@ -131,7 +131,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         return [readings[index] for index in range(len(lines))]
 
     def _decode(self, classes: Array, probabilities: Array) -> Reading:
-        line = decode(classes, probabilities, self.labels, self._gate, self._allowed)
+        classes, probabilities = pool_look_alikes(classes, probabilities, self._shapes)
+        line = decode(classes, probabilities, self.labels, self._gate, self._shapes, self._allowed)
         if self.config.vocabulary and not self.config.allowlist:
             return self.config.vocabulary.revise(line, classes, probabilities, self.labels)
         return line
@@ -139,6 +140,10 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     @cached_property
     def _gate(self) -> int:
         return alphabet.count_plain(self.labels) + 1
+
+    @cached_property
+    def _shapes(self) -> Array:
+        return shapes_of(self.labels, self.config.allowlist)
 
     @cached_property
     def _allowed(self) -> Array | None:
@@ -152,7 +157,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
     def relabel(self, labels: list[str]) -> None:
         super().relabel(labels)
-        for cached in ("_gate", "_allowed"):
+        for cached in ("_gate", "_shapes", "_allowed"):
             vars(self).pop(cached, None)
 
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":

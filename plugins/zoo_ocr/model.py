@@ -11,6 +11,7 @@ import zoo
 from zoo.arrays import Array
 from zoo.data.opening import Data
 from zoo.geometry import crop_box
+from zoo.look_alikes import in_script_of_page
 from zoo.models.base import Origin, PathLike
 from zoo.results import Box, Line, Page, Reading, polygon_of
 from zoo.runtime.workers import worker_count, workers
@@ -104,6 +105,11 @@ class OCR(zoo.Pipeline[OCRConfig]):
         lines = join_overlapping([lines[index] for index in reading_order([line.box for line in lines])], reader)
         if self._restricted:
             lines = _restrict(lines, partial(_read_boxes, self._restricted, page))
+        else:
+            texts = in_script_of_page([line.reading.text for line in lines])
+            lines = [
+                replace(line, reading=replace(line.reading, text=text)) for line, text in zip(lines, texts, strict=True)
+            ]
         result = Page(page.shape[1], page.shape[0], [], with_words=self.config.words)
         for line in join_spaced(lines):
             if line.reading.text:

@@ -27,7 +27,11 @@ def test_an_image_report_lists_the_mistake(tmp_path):
     assert metrics == json.loads((tmp_path / "report" / "metrics.json").read_text())
     assert metrics["accuracy"] == 0.95
     [mistake] = rows(tmp_path / "report" / "mistakes.csv")
-    assert (mistake["source"], mistake["truth"], mistake["answer"]) == (str(moved.relative_to(moved.parents[1])), "十", "一")
+    assert (mistake["source"], mistake["truth"], mistake["answer"]) == (
+        str(moved.relative_to(moved.parents[1])),
+        "十",
+        "一",
+    )
     classes = {row["label"]: row for row in rows(tmp_path / "report" / "classes.csv")}
     assert (classes["一"]["precision"], classes["十"]["samples"]) == ("0.5", "3")
     for name in ("confusion.png", "mistakes.png", "kernels.png"):

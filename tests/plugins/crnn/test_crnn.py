@@ -4,7 +4,8 @@ import torch
 from torch.nn import functional
 
 import zoo
-from zoo_crnn.decoding import decode
+from zoo_crnn.alphabet import count_plain, ordered
+from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import pack
 
 TINY = {"device": "cpu", "pretrained": False, "channels": (8, 16, 24, 32, 48, 48), "hidden": 16, "rank": 16}
@@ -16,18 +17,42 @@ def frames(*best):
 
 
 def test_decoding_merges_repeats_and_keeps_twins_that_a_blank_parts():
-    reading = decode(*frames((1, 0.6), (1, 0.9), (0, 1), (1, 1), (2, 0.5)), ["a", "b"], 3, None)
+    reading = decode(*frames((1, 0.6), (1, 0.9), (0, 1), (1, 1), (2, 0.5)), ["a", "b"], 3, np.arange(3), None)
     assert (reading.text, reading.confidence) == ("aab", pytest.approx(0.45))
 
 
 def test_a_long_doubtful_line_keeps_a_confidence_above_zero():
-    assert decode(*frames(*[(1, 0.8), (2, 0.8)] * 60), ["a", "b"], 3, None).confidence == pytest.approx(
+    assert decode(*frames(*[(1, 0.8), (2, 0.8)] * 60), ["a", "b"], 3, np.arange(3), None).confidence == pytest.approx(
         0.8**120, rel=1e-5, abs=0
     )
 
 
 def test_rival_ideographs_on_adjacent_frames_are_one_character():
-    assert decode(*frames((2, 0.4), (3, 0.8), (0, 1), (2, 0.9)), ["a", "己", "已"], 2, None).text == "已己"
+    assert (
+        decode(*frames((2, 0.4), (3, 0.8), (0, 1), (2, 0.9)), ["a", "己", "已"], 2, np.arange(4), None).text == "已己"
+    )
+
+
+def test_look_alikes_share_their_probability_and_obey_an_allowlist():
+    labels, classes, probabilities = ["a", "а", "d"], np.array([[3, 2, 1]]), np.array([[0.4, 0.35, 0.25]])
+    pooled = pool_look_alikes(classes, probabilities, shapes_of(labels))
+    assert pooled[0].tolist() == [[2, 3, 1]]
+    assert pooled[1][0].tolist() == pytest.approx([0.6, 0.4, 0])
+    reading = decode(*pooled, labels, 4, shapes_of(labels, "a"), np.array([False, True, False, False]))
+    assert (reading.text, reading.confidence) == ("a", pytest.approx(0.6))
+
+
+def test_a_run_of_unknown_words_is_one_mark():
+    read = frames((1, 1), (2, 1), (3, 1), (2, 1), (3, 1), (2, 1), (1, 1))
+    reading = decode(*read, ["a", " ", "\ufffd"], 4, np.arange(4), None)
+    assert (reading.text, len(reading.offsets)) == ("a \ufffd a", 5)
+
+
+def test_syllables_join_the_second_head_but_stay_where_older_weights_have_them():
+    assert ordered("a中한жの") == list("aж中한の")
+    assert count_plain(ordered("a中한жの")) == 2
+    assert ordered("a한中") == list("a한中")
+    assert count_plain(list("a한中")) == 2
 
 
 def test_the_shipped_alphabet_is_whole():

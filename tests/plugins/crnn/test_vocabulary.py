@@ -39,7 +39,7 @@ def frames(text, doubt):
 
 def read(text, doubt=0.3, vocabulary=VOCABULARY):
     classes, probabilities = frames(text, doubt)
-    plain = decode(classes, probabilities, ALPHABET, len(ALPHABET) - 1, None)
+    plain = decode(classes, probabilities, ALPHABET, len(ALPHABET) - 1, np.arange(len(ALPHABET) + 1), None)
     return plain, vocabulary.revise(plain, classes, probabilities, ALPHABET)
 
 

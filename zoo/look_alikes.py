@@ -1,0 +1,86 @@
+"""Letters that Latin, Cyrillic and Greek draw alike. Pixels cannot tell them apart, so their neighbours do."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+LATIN, CYRILLIC, GREEK = range(3)
+#: One shape in each script; a space where a script has no such letter.
+ROWS = (
+    "AАΑ", "BВΒ", "CС ", "EЕΕ", "HНΗ", "IІΙ", "JЈ ", "KКΚ", "MМΜ", "N Ν", "OОΟ", "PРΡ", "SЅ ", "TТΤ", "XХΧ", "YҮΥ",
+    "Z Ζ", "ËЁ ", "ÏЇΪ", "ƏӘ ", " ГΓ", " ПΠ", " ФΦ", "aа ", "cс ", "eе ", "hһ ", "iі ", "jј ", "oоο", "pр ", "sѕ ",
+    "xх ", "yу ", "ëё ", "ïї ", "əә ", "ó ό", " кκ", " фφ",
+)  # fmt: skip
+#: For each look-alike, the first of its row.
+FOLDED = {letter: row.strip()[0] for row in ROWS for letter in row.replace(" ", "")}
+#: For each script, a translation of all the look-alikes that it has.
+INTO = [
+    {ord(letter): row[script] for row in ROWS for letter in row if " " not in (letter, row[script])}
+    for script in range(3)
+]
+#: Only Ukrainian, Serbian, Macedonian and Kazakh write these in Cyrillic, so they are likelier Latin.
+SELDOM_CYRILLIC = frozenset("IJSYhijsÏïƏə")
+#: A page is in the script that has most letters of its own there, if it has this many.
+PAGE_EVIDENCE = 10
+
+_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]+")
+_NOT_LATIN = re.compile("[\u0386-\u04ff]")
+
+
+def script_of(letter: str) -> int:
+    return GREEK if "\u0386" <= letter < "\u0400" else CYRILLIC if "\u0400" <= letter <= "\u04ff" else LATIN
+
+
+def one_script_a_word(line: str) -> str:
+    """The line with each word's look-alikes in one script. Its length stays."""
+    if not _NOT_LATIN.search(line):
+        return line
+    in_line = _evidence(line)
+    # Lone Greek letters among Latin ones are the signs of a formula or a unit, as in ΔT and kΩ.
+    signs = not any(
+        len(word) > 2 and _evidence(word)[GREEK] and _can_write(word, GREEK) for word in _WORD.findall(line)
+    )
+
+    def settle(match: re.Match[str]) -> str:
+        word = match[0]
+        own, as_read = _evidence(word), Counter(map(script_of, word))
+        if signs and own[GREEK] and as_read[LATIN]:
+            return word
+
+        def support(script: int) -> tuple[int, bool, int]:
+            # A line in Cyrillic or Greek may quote Latin, but a Latin line seldom quotes their look-alikes.
+            plausible = bool(in_line) if script == LATIN else in_line[script] > 0 and not (script == GREEK and signs)
+            return own[script], plausible, as_read[script]
+
+        possible = [script for script in (LATIN, CYRILLIC, GREEK) if _can_write(word, script)] or list(as_read)
+        return word.translate(INTO[max(possible, key=support)])
+
+    return _WORD.sub(settle, line)
+
+
+def in_script_of_page(lines: Sequence[str]) -> list[str]:
+    """Lines that are all look-alikes, such as МОСКВА, take the script of the rest of their page."""
+    if not any(map(_NOT_LATIN.search, lines)):
+        return list(lines)
+    evidence = list(map(_evidence, lines))
+    script, count = max(sum(evidence, Counter[int]()).items(), key=lambda pair: pair[1], default=(LATIN, 0))
+    if count < PAGE_EVIDENCE:
+        return list(lines)
+
+    def follows(line: str) -> bool:
+        code = any(map(str.isdigit, line)) or not SELDOM_CYRILLIC.isdisjoint(line)
+        return _can_write(line, script) and (script == LATIN or not code)
+
+    return [
+        line.translate(INTO[script]) if not own and follows(line) else line
+        for line, own in zip(lines, evidence, strict=True)
+    ]
+
+
+def _evidence(text: str) -> Counter[int]:
+    """How many of its letters belong to one script alone."""
+    return Counter(script_of(letter) for letter in "".join(_WORD.findall(text)) if letter not in FOLDED)
+
+
+def _can_write(text: str, script: int) -> bool:
+    return all(script_of(letter) == script for letter in "".join(_WORD.findall(text.translate(INTO[script]))))
