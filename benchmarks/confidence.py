@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 import zoo
-from zoo.tasks.text_scores import comparable
+from zoo.tasks.pages.metrics import comparable
 
 BINS = 10
 

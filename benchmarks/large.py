@@ -11,13 +11,13 @@ from typing import Any
 from large_inputs import LINES, PAGES, made
 from processes import ZOO, Usage, heading, row, run
 
-from zoo.tasks.text_scores import character_error_rate, word_f1
+from zoo.tasks.pages.metrics import character_error_rate, word_f1
 
 HERE = Path(__file__).parent
 BASELINE = (sys.executable, HERE / "baselines.py")
 READ = """
 import pathlib, sys
-from zoo.data.labelled_texts import ReadOptions, read_labelled_texts
+from zoo.tasks.texts.labelled_texts import ReadOptions, read_labelled_texts
 read_labelled_texts(pathlib.Path(sys.argv[1]), ReadOptions())
 """
 #: Tesseract gets one page or line in this many, and its time is scaled up.

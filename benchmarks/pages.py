@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from zoo.data.options import ReadOptions
-from zoo.data.page_sets import read_pages
-from zoo.tasks.text_scores import character_error_rate, word_f1
+from zoo.tasks.pages.metrics import character_error_rate, word_f1
+from zoo.tasks.pages.readers.page_sets import read_pages
 
 
 def measure(python: str, engine: str, pages: list[str], truths: list[str]) -> dict[str, float]:

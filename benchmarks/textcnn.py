@@ -15,8 +15,8 @@ from processes import ZOO, run
 from sklearn.model_selection import KFold
 
 import zoo
-from zoo.data.labelled_texts import read_labelled_texts
 from zoo.data.options import ReadOptions
+from zoo.tasks.texts.labelled_texts import read_labelled_texts
 
 KIM_RANDOM = {"TREC": 0.912, "SST-2": 0.827, "MR": 0.761, "Subj": 0.896}
 

@@ -11,9 +11,9 @@ from PIL import Image, ImageOps
 
 import zoo
 from zoo.data.options import ReadOptions
-from zoo.data.page_sets import read_pages
 from zoo.images import read_image
-from zoo.tasks.text_scores import word_f1
+from zoo.tasks.pages.metrics import word_f1
+from zoo.tasks.pages.readers.page_sets import read_pages
 
 CHANGES = {
     f"{degrees}°": partial(

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import zoo
-from zoo.catalog import catalog
-from zoo.sources import checksum
+from zoo.registry.catalog import catalog
+from zoo.registry.sources import checksum
 
 ROOT = Path(__file__).parents[1]
 

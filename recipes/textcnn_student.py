@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 import zoo
-from zoo.data.labelled_texts import read_labelled_texts
 from zoo.data.options import ReadOptions
 from zoo.models.classifier import Taught
+from zoo.tasks.texts.labelled_texts import read_labelled_texts
 from zoo_textcnn.config import TextCNNConfig
 
 TEMPERATURE = 2.0

@@ -17,9 +17,9 @@ import torch
 from torch.ao import quantization
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
-from zoo.data.labelled_texts import read_labelled_texts
 from zoo.data.options import ReadOptions
 from zoo.parallel import batched
+from zoo.tasks.texts.labelled_texts import read_labelled_texts
 from zoo_textcnn.tokens import tokenise
 
 TEACHER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"

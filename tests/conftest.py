@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 from PIL import Image, ImageDraw
 
-from zoo.devices import why_no_cuda
 from zoo.drawing import font
+from zoo.runtime.devices import why_no_cuda
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

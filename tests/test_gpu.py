@@ -3,9 +3,9 @@ import pytest
 import torch
 
 import zoo
-from zoo.agreement import difference
-from zoo.examples import example_inputs
+from zoo.export.agreement import difference
 from zoo.runtime.workers import workers
+from zoo.tasks.examples import example_inputs
 
 pytestmark = pytest.mark.gpu
 

@@ -3,21 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from zoo import opt_outs  # noqa: F401
 from zoo.errors import ZooError
-from zoo.hooks import hookimpl
+from zoo.registry.hooks import hookimpl
+from zoo.runtime import telemetry  # noqa: F401
 
 if TYPE_CHECKING:
-    from zoo.catalog import list_models as list_models
-    from zoo.loading import load as load
     from zoo.models.base import Model as Model
     from zoo.models.classifier import Classifier as Classifier
     from zoo.models.generator import Generator as Generator
     from zoo.models.neural import NeuralModel as NeuralModel
     from zoo.models.pipeline import Pipeline as Pipeline
+    from zoo.models.task import Task as Task
+    from zoo.registry.catalog import list_models as list_models
+    from zoo.registry.loading import load as load
     from zoo.samples import Sample as Sample
     from zoo.schema import Config as Config
-    from zoo.tasks.base import Task as Task
 
 # Imported on first use, so that listing models and discovering plugins stay cheap.
 _HOMES = {
@@ -28,9 +28,9 @@ _HOMES = {
     "NeuralModel": "zoo.models.neural",
     "Pipeline": "zoo.models.pipeline",
     "Sample": "zoo.samples",
-    "Task": "zoo.tasks.base",
-    "list_models": "zoo.catalog",
-    "load": "zoo.loading",
+    "Task": "zoo.models.task",
+    "list_models": "zoo.registry.catalog",
+    "load": "zoo.registry.loading",
 }
 __all__ = ["ZooError", "hookimpl"]
 __all__ += list(_HOMES)

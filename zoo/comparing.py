@@ -13,11 +13,11 @@ from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
 from zoo.errors import ZooError
 from zoo.files import claim_folder
-from zoo.loading import load
 from zoo.models.base import Model, PathLike
 from zoo.models.generator import Generator
+from zoo.models.task import Task
+from zoo.registry.loading import load
 from zoo.samples import Sample
-from zoo.tasks.base import Task
 from zoo.training.settings import settings_apart
 
 log = logging.getLogger("zoo")

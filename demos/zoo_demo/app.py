@@ -13,12 +13,12 @@ from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from zoo.catalog import catalog
 from zoo.drawing import FONT_FILE
 from zoo.errors import ZooError
+from zoo.registry.catalog import catalog
 from zoo.schema import Entry
 from zoo.serving.bodies import MEGABYTE
-from zoo.serving.shelf import Shelf
+from zoo.serving.model_cache import Shelf
 from zoo.tasks.classification import Classifying
 from zoo.tasks.generation import Generation
 from zoo_demo import markup, privacy

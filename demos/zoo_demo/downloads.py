@@ -4,9 +4,9 @@ import tempfile
 from pathlib import Path
 
 from zoo.formats import FORMATS, formats_for, render
+from zoo.models.task import Task
 from zoo.results import Result
 from zoo.serving.inputs import Input
-from zoo.tasks.base import Task
 
 CAPTIONS = {"text": "Text", "json": "JSON", "csv": "CSV", "hocr": "hOCR", "pdf": "Searchable PDF"}
 #: Leaves room for a suffix within a file system's 255 bytes.

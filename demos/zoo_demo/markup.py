@@ -9,8 +9,8 @@ import gradio as gr
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from zoo.cards import entry_card
 from zoo.errors import ZooError
+from zoo.registry.cards import entry_card
 from zoo.results import Classification
 from zoo.schema import Entry
 from zoo_demo.look import STATIC

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from zoo.errors import DownloadError, ZooError
 from zoo.models.base import Model
+from zoo.models.task import Task
 from zoo.results import Result
 from zoo.schema import Entry
 from zoo.serving.inputs import Input, predict_each
-from zoo.serving.shelf import Shelf
-from zoo.tasks.base import Task
+from zoo.serving.model_cache import Shelf
 
 #: Everyone else waits while a document is read.
 MAX_PAGES = 300

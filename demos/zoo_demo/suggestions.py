@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from zoo.errors import ZooError
-from zoo.examples import labelled_examples
 from zoo.images import encode_image, read_image
+from zoo.tasks.examples import labelled_examples
 from zoo_demo.section import WORDING, Section, blaming
 
 EXAMPLES = Path(__file__).with_name("examples")

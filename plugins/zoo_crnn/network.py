@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from zoo.layers import Residual, blank_padding, conv_norm, conv_relu
+from zoo.models.layers import Residual, blank_padding, conv_norm, conv_relu
 from zoo_crnn.preprocess import FRAME, STRIDE
 
 ROW = (1, 3)

@@ -15,15 +15,15 @@ from torch import nn
 import zoo
 from zoo.arrays import Rng
 from zoo.data.opening import VALIDATION, Data
+from zoo.export.compiling import compile_graph
 from zoo.images import read_image
-from zoo.loading import from_weights, on_cpu
-from zoo.runtime.compiling import compile_graph
+from zoo.registry.loading import from_weights, on_cpu
 from zoo.runtime.pytorch import restore
 from zoo.training.run import Report, Run
 from zoo_crnn.casing import in_one_case, restore_case
-from zoo_crnn.halfway import hold_back
 from zoo_crnn.jitter import jitter
 from zoo_crnn.vocabulary import Vocabulary
+from zoo_crnn.weight_averaging import hold_back
 
 if TYPE_CHECKING:
     from zoo_crnn.model import CRNN

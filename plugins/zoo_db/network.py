@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from zoo import ZooError
-from zoo.layers import Residual, conv_norm, conv_relu
+from zoo.models.layers import Residual, conv_norm, conv_relu
 
 SMALL = "small"
 

@@ -9,10 +9,10 @@ from pydantic import Field, PositiveInt
 
 import zoo
 from zoo.arrays import Array, Batch, Rng
-from zoo.glyphs import Framing
 from zoo.models.class_generator import ClassGenerator
+from zoo.models.glyphs import Framing
 from zoo.models.image_classifier import framed
-from zoo.tasks.image_classification import ImageClassification
+from zoo.tasks.images.classification import ImageClassification
 
 if TYPE_CHECKING:
     from torch import Tensor, nn

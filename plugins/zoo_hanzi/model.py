@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field, PositiveInt
 
-from zoo.glyphs import SIDE, Framing
+from zoo.models.glyphs import SIDE, Framing
 from zoo.models.image_classifier import GlyphClassifier, GlyphConfig
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class HanziCNN(GlyphClassifier[HanziConfig]):
     def build_network(self) -> "nn.Module":
         from torch import nn
 
-        from zoo.layers import conv_relu
+        from zoo.models.layers import conv_relu
 
         config, network, inputs, side = self.config, nn.Sequential(), 1, SIDE
         for number, channels in enumerate(config.channels, 1):

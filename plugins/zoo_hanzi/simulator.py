@@ -9,8 +9,8 @@ from pydantic import Field
 import zoo
 from zoo.arrays import Array, Rng
 from zoo.augment import Augmentation
-from zoo.glyphs import SIDE
 from zoo.models.class_generator import ClassGenerator
+from zoo.models.glyphs import SIDE
 from zoo_hanzi.strokes import STROKES
 
 #: Strokes are drawn this many times larger, and shrunk for smooth edges.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from zoo.layers import Residual, conv_relu
+from zoo.models.layers import Residual, conv_relu
 
 
 def classic(classes: int) -> nn.Sequential:

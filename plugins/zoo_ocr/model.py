@@ -11,16 +11,16 @@ import zoo
 from zoo.arrays import Array
 from zoo.data.opening import Data
 from zoo.geometry import crop_box
-from zoo.look_alikes import in_script_of_page
 from zoo.models.base import Origin, PathLike
 from zoo.results import Box, Line, Page, Reading, polygon_of
 from zoo.runtime.workers import worker_count, workers
+from zoo.tasks.pages.look_alikes import in_script_of_page
 from zoo.training.launch import require_one_process
 from zoo_ocr.bars import settle_bars, settle_minus
 from zoo_ocr.joining import join_overlapping, join_spaced
+from zoo_ocr.line_splitting import part_at_gutters, part_touching
 from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import ReadBox, Reader, detect_level, read_upright
-from zoo_ocr.parting import part_at_gutters, part_touching
 from zoo_ocr.sorting import sort_lines
 
 if TYPE_CHECKING:

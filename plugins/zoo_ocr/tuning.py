@@ -12,25 +12,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import zoo
-from zoo.catalog import catalog
-from zoo.data.line_crops import cut_lines
 from zoo.data.opening import VALIDATION, Data, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
+from zoo.export.compiling import int8_graph
 from zoo.files import claim_folder, locked_folder
 from zoo.images import read_image
-from zoo.loading import from_weights, on_cpu
 from zoo.models.base import PathLike
-from zoo.progress import tracked
+from zoo.parallel.progress import tracked
+from zoo.registry.catalog import catalog
+from zoo.registry.loading import from_weights, on_cpu
 from zoo.results import Reading
-from zoo.runtime.compiling import int8_graph
 from zoo.samples import PageLabel
+from zoo.tasks.pages.metrics import word_f1, words
+from zoo.tasks.pages.readers.line_crops import cut_lines
 from zoo.tasks.recognition import Recognition
-from zoo.tasks.text_scores import word_f1, words
 from zoo.training.run import Report, Run
 from zoo.training.settings import Settings
 from zoo.weights import Graph
-from zoo_ocr.harvest import label_lines
+from zoo_ocr.label_alignment import label_lines
 from zoo_ocr.tightening import tightened
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import Any, ClassVar, Literal, TypeVar
 import yaml
 
 import zoo
+from zoo.registry.sources import fetch_from_hub, fetch_weights, split_hub_address
 from zoo.runtime import Runner
 from zoo.schema import WeightsSource
-from zoo.sources import fetch_from_hub, fetch_weights, split_hub_address
 from zoo_ppocr import runtimes
 from zoo_ppocr.graphs import Scaling, adapt_graph
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field, PositiveInt
 
-from zoo.glyphs import SIDE, Framing
+from zoo.models.glyphs import SIDE, Framing
 from zoo.models.image_classifier import GlyphClassifier, GlyphConfig
 
 if TYPE_CHECKING:

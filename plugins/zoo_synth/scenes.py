@@ -67,6 +67,8 @@ def _add_sign(image: Array, taken: Array, sheet: Sheet, em: float | None) -> lis
     lighter = ground < dice.uniform(90, 165)
     image[area] = (place + ink * dice.uniform(50, 220) * (1 if lighter else -1)).clip(0, 255)
     return [
-        Region(cv2.perspectiveTransform(region.polygon[None], matrix)[0] + np.array((left, top), np.float32), region.text)
+        Region(
+            cv2.perspectiveTransform(region.polygon[None], matrix)[0] + np.array((left, top), np.float32), region.text
+        )
         for region in board.regions
     ]

@@ -6,7 +6,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from zoo.look_alikes import FOLDED
+from zoo.tasks.pages.look_alikes import FOLDED
 from zoo_crnn.alphabet import is_ideograph
 from zoo_synth.alphabet import script_of
 

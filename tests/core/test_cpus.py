@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from zoo.cpus import quotas
+from zoo.parallel.cpus import quotas
 
 V1 = {"cpu/cpu.cfs_period_us": "100000\n", "cpu/cpu.cfs_quota_us": "250000\n"}
 # As on a large machine, of which the process may use one CPU.

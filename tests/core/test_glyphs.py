@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from zoo.glyph_jitter import jitter
-from zoo.glyphs import Framing
+from zoo.models.glyph_jitter import jitter
+from zoo.models.glyphs import Framing
 
 FRAMINGS = [Framing(), Framing(by="moments", stretch=0.5, stroke=1, blur=0.7)]
 

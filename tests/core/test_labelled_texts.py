@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from zoo import ZooError
 from zoo.data import text_files
-from zoo.data.labelled_texts import read_labelled_texts
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
-from zoo.tasks.text_classification import MAX_CHARACTERS, TextClassification
+from zoo.tasks.texts.classification import MAX_CHARACTERS, TextClassification
+from zoo.tasks.texts.labelled_texts import read_labelled_texts
 
 ROWS = [
     ("Good, really good; I said so", "pos"),

@@ -2,7 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from zoo.look_alikes import CYRILLIC, FOLDED, GREEK, INTO, LATIN, in_script_of_page, one_script_a_word, script_of
+from zoo.tasks.pages.look_alikes import (
+    CYRILLIC,
+    FOLDED,
+    GREEK,
+    INTO,
+    LATIN,
+    in_script_of_page,
+    one_script_a_word,
+    script_of,
+)
 
 RUSSIAN, ENGLISH = "Счёт на оплату за декабрь, без налога", "Invoice for December, without tax"
 

@@ -4,9 +4,9 @@ import pytest
 from zoo.geometry import overlap, rectangle
 from zoo.results import Box, Detections, Reading
 from zoo.samples import PageLabel, Region
-from zoo.tasks.detection import Detection
+from zoo.tasks.pages.detection import Detection
+from zoo.tasks.pages.metrics import character_error_rate, word_f1, word_scores
 from zoo.tasks.recognition import Recognition
-from zoo.tasks.text_scores import character_error_rate, word_f1, word_scores
 
 
 def test_word_f1_ignores_order_case_and_punctuation_and_splits_chinese():

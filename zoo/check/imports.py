@@ -5,8 +5,8 @@ import subprocess
 import sys
 from functools import cache
 
-from zoo.catalog import catalog
 from zoo.check.subject import Breach, Subject
+from zoo.registry.catalog import catalog
 
 TRAINING_LIBRARIES = {"jax", "tensorflow", "torch"}
 HEAVY_LIBRARIES = TRAINING_LIBRARIES | {"cv2", "gradio", "matplotlib", "numpy", "onnxruntime", "openvino", "pandas"}

@@ -6,9 +6,9 @@ import numpy as np
 
 from zoo.arrays import Array, Batch
 from zoo.check.subject import TOLERANCE, Breach, Subject, require_same
-from zoo.export import pytorch_twin
-from zoo.loading import load
+from zoo.export.exporting import pytorch_twin
 from zoo.models.neural import NeuralModel
+from zoo.registry.loading import load
 from zoo.runtime import Recorder
 
 #: Ties between classes, and values that round to bytes, may fall either way in this share of an output.

@@ -6,14 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from zoo.agreement import difference
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
-from zoo.examples import example_inputs, labelled_examples, spread_of
-from zoo.loading import load
+from zoo.export.agreement import difference
 from zoo.models.base import Model
 from zoo.models.generator import Generator
+from zoo.registry.loading import load
 from zoo.samples import Sample
+from zoo.tasks.examples import example_inputs, labelled_examples, spread_of
 from zoo.training.settings import settings_apart
 
 #: The contract's bound on how far a confidence may move.

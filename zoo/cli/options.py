@@ -39,6 +39,6 @@ def parse_overrides(pairs: list[str] | None) -> dict[str, Any]:
 
 
 def open_model(name: str, device: str, pairs: list[str] | None) -> "Model[Any]":
-    from zoo.loading import load
+    from zoo.registry.loading import load
 
     return load(name, device=device, **parse_overrides(pairs))

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from zoo.cluster.clerk import Clerk
 from zoo.cluster.connection import check_usable, connected
-from zoo.cluster.parcel import Parcel
-from zoo.cluster.staffing import Staff, staff
+from zoo.cluster.model_bundle import Parcel
+from zoo.cluster.resources import Staff, staff
+from zoo.cluster.retry_tracker import Clerk
 from zoo.errors import ZooError
 from zoo.models.base import Model, results_in
 from zoo.parallel import batched

@@ -12,9 +12,9 @@ from typing import Any
 
 import ray
 
-from zoo.cpus import cpu_count, limit_libraries
 from zoo.errors import ZooError
 from zoo.models.base import Model, outcomes_of
+from zoo.parallel.cpus import cpu_count, limit_libraries
 
 #: An input is given up when this many workers died with it alone in hand. One death can be chance.
 DEATHS = 2

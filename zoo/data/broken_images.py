@@ -5,7 +5,7 @@ import logging
 from zoo.errors import ZooError
 from zoo.images import read_image
 from zoo.parallel import ordered_map
-from zoo.progress import tracked
+from zoo.parallel.progress import tracked
 from zoo.samples import Sample
 
 #: More broken images than both this number and this share mean a bad copy of the data.

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from zoo.catalog import catalog
 from zoo.data.archives import unpacked
-from zoo.data.idx import mnist_folder
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion
+from zoo.registry.catalog import catalog
 from zoo.samples import Sample
+from zoo.tasks.images.idx import mnist_folder
 
 if TYPE_CHECKING:
     from zoo.models.generator import Generator
-    from zoo.tasks.base import Task
+    from zoo.models.task import Task
 
 Data: TypeAlias = "str | os.PathLike[str] | Generator[Any] | Sequence[Sample]"
 
@@ -23,8 +23,8 @@ TRAIN, VALIDATION, TEST = range(3)
 
 
 def open_data(data: Data, task: "Task", options: ReadOptions) -> "Sequence[Sample] | Generator[Any]":
-    from zoo.loading import load
     from zoo.models.generator import Generator
+    from zoo.registry.loading import load
 
     generators = [entry.name for entry in catalog().entries.values() if entry.task == "generation"]
     source: object = load(data, device="cpu") if isinstance(data, str) and data in generators else data

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from zoo.errors import ZooError
 from zoo.formats.base import Format, Prediction
-from zoo.formats.hocr import Hocr
-from zoo.formats.paddle import PaddleLabels
 from zoo.formats.pictures import Pictures
 from zoo.formats.plain import JsonLines, Text
-from zoo.formats.searchable import SearchablePdf
 from zoo.formats.table import Csv
-from zoo.tasks.base import Task
+from zoo.models.task import Task
+from zoo.tasks.pages.writers.hocr import Hocr
+from zoo.tasks.pages.writers.paddle import PaddleLabels
+from zoo.tasks.pages.writers.searchable import SearchablePdf
 
 FORMATS: dict[str, type[Format]] = {
     kind.name: kind for kind in (Text, JsonLines, Csv, Hocr, SearchablePdf, Pictures, PaddleLabels)

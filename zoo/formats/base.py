@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, TypeAlias
 
-from zoo.tasks.base import Task
+from zoo.models.task import Task
 
 #: An input as `predict` took it, and its result.
 Prediction: TypeAlias = tuple[Any, Any]

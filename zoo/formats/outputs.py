@@ -16,8 +16,8 @@ from zoo.formats.journal import SUFFIX, Journal
 from zoo.formats.pictures import Pictures
 from zoo.formats.resuming import mark_hash, resume_rows
 from zoo.images import encode_image
+from zoo.models.task import Task
 from zoo.parallel import batched
-from zoo.tasks.base import Task
 
 RESUME_ADVICE = ", or go on with its run: --resume"
 

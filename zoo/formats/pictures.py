@@ -6,7 +6,7 @@ from itertools import islice
 from zoo.errors import ZooError
 from zoo.formats.base import Format, Prediction
 from zoo.images import encode_image
-from zoo.tasks.base import Task
+from zoo.models.task import Task
 
 
 class Pictures(Format):

@@ -7,12 +7,12 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from zoo.catalog import catalog
 from zoo.data.opening import TEST, Data, open_data
 from zoo.data.options import ReadOptions
 from zoo.errors import PageError, ZooError, suggestion
 from zoo.images import source_name
 from zoo.parallel import batched, ordered_map
+from zoo.registry.catalog import catalog
 from zoo.results import Evaluation
 from zoo.schema import Config, Entry
 from zoo.weights import Weights
@@ -175,7 +175,7 @@ class Model(Generic[ConfigT]):
     def export(self, path: PathLike, **options: Any) -> Any:
         """Write ONNX that `zoo.load` and ONNX Runtime open, and report how well it agrees with this model."""
         self.require("export")
-        from zoo.export import export
+        from zoo.export.exporting import export
 
         return export(self, Path(path).expanduser(), **options)
 

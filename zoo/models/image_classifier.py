@@ -8,10 +8,10 @@ import numpy as np
 from pydantic import Field
 
 from zoo.arrays import Array, Batch, Rng
-from zoo.glyph_jitter import jitter
-from zoo.glyphs import SIDE, Framing
 from zoo.images import read_image
 from zoo.models.classifier import Classifier
+from zoo.models.glyph_jitter import jitter
+from zoo.models.glyphs import SIDE, Framing
 from zoo.results import Classification
 from zoo.samples import Sample
 from zoo.schema import Config

@@ -20,7 +20,7 @@ from zoo.weights import Graph, Weights
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
-    from zoo.tasks.base import Task
+    from zoo.models.task import Task
     from zoo.training.run import Report
 
 
@@ -114,7 +114,7 @@ class NeuralModel(Model[ConfigT]):
 
     def conclude(self, report: "Report", validation: Sequence[Sample], graph: bool) -> None:
         """After the last epoch, before the run is saved. It may change the model, and then corrects the report."""
-        from zoo.runtime.compiling import compile_graph
+        from zoo.export.compiling import compile_graph
 
         if graph:
             compile_graph(self, validation)
@@ -186,7 +186,7 @@ class NeuralModel(Model[ConfigT]):
 
     def save(self, path: PathLike, *, half: bool = False, calibration: "Data | None" = None) -> None:
         """Write one file that `zoo.load` opens. `half` stores float16; `calibration` data allows an int8 graph."""
-        from zoo.runtime.compiling import compile_graph
+        from zoo.export.compiling import compile_graph
 
         self.check_ready()
         if half:
@@ -201,7 +201,7 @@ class NeuralModel(Model[ConfigT]):
         self.check_ready()
         self._drop_stale_graph()
         if graph and not self._graph:
-            from zoo.runtime.compiling import compile_graph
+            from zoo.export.compiling import compile_graph
 
             compile_graph(self, None)
         weights = super().to_weights()

@@ -25,7 +25,7 @@ class Pipeline(Model[ConfigT]):
         self.colour = any(part.colour for part in self.parts.values())
 
     def _open_part(self, name: str, origin: Origin, config: dict[str, Any]) -> Model[Any]:
-        from zoo.loading import from_weights, load
+        from zoo.registry.loading import from_weights, load
 
         prefix = f"{name}."
         overrides = {key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)}

@@ -5,7 +5,7 @@ import onnxruntime
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError
 
-onnxruntime.disable_telemetry_events()  # For a program that loaded it before `zoo.opt_outs` ran.
+onnxruntime.disable_telemetry_events()  # For a program that loaded it before `zoo.runtime.telemetry` ran.
 
 
 class OnnxRunner:

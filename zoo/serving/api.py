@@ -19,8 +19,8 @@ from zoo.results import Result
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
 from zoo.serving.inputs import Input
+from zoo.serving.model_cache import Shelf
 from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
-from zoo.serving.shelf import Shelf
 
 
 def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:

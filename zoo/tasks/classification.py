@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from zoo.models.task import Task
 from zoo.results import Classification
-from zoo.tasks.base import Task
 
 
 class ClassScore(NamedTuple):

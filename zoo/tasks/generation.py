@@ -2,8 +2,8 @@
 
 from zoo.arrays import Array
 from zoo.images import read_image
+from zoo.models.task import Task
 from zoo.results import Rendering
-from zoo.tasks.base import Task
 
 
 class Generation(Task):

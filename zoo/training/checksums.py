@@ -10,8 +10,8 @@ import numpy as np
 
 from zoo.models.generator import Generator
 from zoo.models.identity import identity
+from zoo.models.task import Task
 from zoo.samples import PageLabel, Sample
-from zoo.tasks.base import Task
 
 
 def of_labels(samples: Sequence[Sample]) -> int:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from zoo.errors import ZooError
-from zoo.loading import load
 from zoo.models.base import Model
 from zoo.models.classifier import Classifier, Taught
 from zoo.parallel import batched, ordered_map
+from zoo.registry.loading import load
 from zoo.samples import Sample
 from zoo.training.settings import Settings
 

@@ -2,8 +2,8 @@
 
 import os
 
-from zoo.devices import resolve_device, why_no_cuda
 from zoo.errors import ZooError
+from zoo.runtime.devices import resolve_device, why_no_cuda
 
 
 def is_launched() -> bool:

@@ -18,10 +18,10 @@ from torch.utils.tensorboard import SummaryWriter
 
 from zoo.errors import ZooError
 from zoo.parallel import cpu_count
-from zoo.progress import progress_bar
+from zoo.parallel.progress import progress_bar
 from zoo.runtime.pytorch import restore, state_arrays
 from zoo.samples import Sample
-from zoo.training import memory, optimizers, team
+from zoo.training import distributed, memory, optimizers
 from zoo.training.batches import Chunks, stream_batches
 from zoo.training.run import Run
 from zoo.training.settings import Settings
@@ -107,7 +107,7 @@ class Loop:
         optimizers.restore_optimizer(self.optimizer, checkpoint.training_tensors)
         self.state = State(**checkpoint.training["state"])
         if self.state.best:
-            self.best_tensors = team.on_first(lambda: read_weights(run.best).tensors)
+            self.best_tensors = distributed.on_first(lambda: read_weights(run.best).tensors)
 
     def fit(self) -> State:
         """Train to the end, and leave the best weights in the model."""
@@ -155,14 +155,16 @@ class Loop:
                     self._step(objective, optimizer, batches, loss_sum)
 
                 state.step += 1
-                state.seconds = team.from_first(time.monotonic() - started)  # All must stop and save on one step.
+                state.seconds = distributed.from_first(
+                    time.monotonic() - started
+                )  # All must stop and save on one step.
                 progress = self._progress()
                 show(progress)
                 state.finished = progress >= 1
                 epoch_ended = state.finished or state.step % self.epoch_steps == 0
                 if epoch_ended or state.seconds - saved_at > CHECKPOINT_SECONDS:
-                    team.average(loss_sum)
-                    team.average_buffers(self.model.network)
+                    distributed.average(loss_sum)
+                    distributed.average_buffers(self.model.network)
                     if epoch_ended:
                         self._end_epoch(loss_sum.item())
                         loss_sum.zero_()
@@ -189,7 +191,7 @@ class Loop:
 
     def _validate(self) -> dict[str, float]:
         """Every process validates, since a model may learn from that too. One verdict stands, since GPUs vary."""
-        return team.from_first(self.model.validate(self.validation))
+        return distributed.from_first(self.model.validate(self.validation))
 
     def _progress(self) -> float:
         if not self.settings.minutes:

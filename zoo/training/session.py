@@ -18,7 +18,7 @@ from zoo.models.base import PathLike
 from zoo.models.generator import Generator
 from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
-from zoo.training import checksums, memory, team
+from zoo.training import checksums, distributed, memory
 from zoo.training.batches import Chunks, epoch_size
 from zoo.training.distillation import Teacher
 from zoo.training.launch import own_device, process_count
@@ -43,7 +43,7 @@ CHECKSUMS = {
 }
 
 
-@team.noticing_losses()
+@distributed.noticing_losses()
 @memory.advising(memory.FREE_THE_CARD)
 def train(
     model: "NeuralModel[Any]",
@@ -57,11 +57,11 @@ def train(
     if model.solves and process_count() > 1:
         raise ZooError(f"{model.name} is solved in one piece, which processes cannot share. Train it with no launcher.")
     loaded_on, model.device = model.device, own_device(model.device)
-    team.join(model.device)
+    distributed.join(model.device)
     run = Run(Path(out).expanduser()) if out is not None else None
     with ExitStack() as stack:
         if run:
-            team.on_first(lambda: stack.enter_context(locked_folder(run.folder)))
+            distributed.on_first(lambda: stack.enter_context(locked_folder(run.folder)))
         return _train(model, data, val, run, resume, loaded_on, options)
 
 
@@ -75,7 +75,7 @@ def _train(
     options: dict[str, Any],
 ) -> Report:
     reading, options = ReadOptions.apart_from(options)
-    checkpoint = team.on_first(lambda: _checkpoint(run)) if resume else None
+    checkpoint = distributed.on_first(lambda: _checkpoint(run)) if resume else None
 
     chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
     data_help, by_size = "", data is not None and not checkpoint
@@ -122,7 +122,7 @@ def _train(
         _check_same_run(_by_step(checkpoint.training["identity"], size), _by_step(identity, size))
     elif run:
         advice = ", or go on with its run: --resume" if run.last.exists() else ""
-        team.on_first(lambda: claim_folder(run.folder, advice))
+        distributed.on_first(lambda: claim_folder(run.folder, advice))
 
     torch.manual_seed(settings.seed)
     if model.device != loaded_on:
@@ -136,7 +136,7 @@ def _train(
         model.adapt([], source.known_labels())
     else:
         model.adapt([*source, *validation], [])
-    team.check_alike(identity | {"labels": model.labels})
+    distributed.check_alike(identity | {"labels": model.labels})
 
     validation = model.preload(validation)
     if isinstance(source, Generator):
@@ -169,7 +169,7 @@ def _train(
             model.to_weights(graph=settings.graph).write(run.best)
             run.write_report(report)
 
-    team.on_first(finish)
+    distributed.on_first(finish)
     return report
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import gradio as gr
 
-from zoo.catalog import catalog
-from zoo.discovery import BUILT_IN
 from zoo.errors import ZooError
+from zoo.registry.catalog import catalog
+from zoo.registry.discovery import BUILT_IN
 from zoo.results import Classification
 from zoo.schema import Entry
 from zoo_demo import markup

@@ -1,7 +1,7 @@
 """Every model, by task, with its card."""
 
-from zoo.catalog import catalog
 from zoo.errors import ZooError
+from zoo.registry.catalog import catalog
 from zoo.schema import Entry
 from zoo_demo import markup
 from zoo_demo.section import title

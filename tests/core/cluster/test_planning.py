@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 import zoo
 from zoo.cli.ray_option import take_address
 from zoo.cluster import worker
-from zoo.cluster.clerk import Clerk
 from zoo.cluster.connection import check_usable
-from zoo.cluster.parcel import Parcel
+from zoo.cluster.model_bundle import Parcel
 from zoo.cluster.predicting import Spread
-from zoo.cluster.staffing import Staff, staff
+from zoo.cluster.resources import Staff, staff
+from zoo.cluster.retry_tracker import Clerk
 
 
 def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():

@@ -13,7 +13,7 @@ from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
 from zoo.images import encode_image
-from zoo.tasks.image_classification import ImageClassification
+from zoo.tasks.images.classification import ImageClassification
 
 
 def labels(data, split="train"):

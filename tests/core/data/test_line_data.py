@@ -11,7 +11,7 @@ from zoo import ZooError
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
 from zoo.tasks.recognition import Recognition
-from zoo.tasks.text_classification import TextClassification
+from zoo.tasks.texts.classification import TextClassification
 
 LINES = [("a.png", "12,50"), ("b 1.png", '5" 软盘; neu'), ("c.png", "007")]
 CSV = 'a.png,"12,50"\nb 1.png,"5"" 软盘; neu"\nc.png,007\n'

@@ -11,11 +11,11 @@ from scipy.io import savemat
 
 import zoo
 from zoo import ZooError
-from zoo.catalog import catalog
-from zoo.data.label_lists import label_row
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
-from zoo.data.regions import make_region, upright
+from zoo.registry.catalog import catalog
+from zoo.tasks.pages.readers.label_lists import label_row
+from zoo.tasks.pages.readers.regions import make_region, upright
 
 TEXTS = ["12,50", "合计金额"]
 BOXES = [[[25, 28], [115, 28], [115, 66], [25, 66]], [[25, 86], [150, 86], [150, 126], [25, 126]]]

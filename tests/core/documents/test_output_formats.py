@@ -15,10 +15,10 @@ from PIL import Image
 
 import zoo
 from zoo import ZooError
-from zoo.catalog import catalog
 from zoo.drawing import font
 from zoo.formats import formats_for, render
 from zoo.images import open_pages, read_image
+from zoo.registry.catalog import catalog
 from zoo.results import Document, Line, Page
 
 LINES = ("Total due 1234.50", "合计金额 Paid")

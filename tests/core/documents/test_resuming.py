@@ -39,7 +39,7 @@ def asked(ocr, predict, monkeypatch):
 
     monkeypatch.setattr(ocr, "stream", stream)
     monkeypatch.setattr("zoo.cli.commands.predict.open_model", lambda *_: ocr)
-    monkeypatch.setattr("zoo.formats.paddle.is_pdf", lambda _: False)
+    monkeypatch.setattr("zoo.tasks.pages.writers.paddle.is_pdf", lambda _: False)
     return sources
 
 

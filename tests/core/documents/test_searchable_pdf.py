@@ -10,9 +10,9 @@ from pikepdf import Dictionary, Name
 from PIL import Image
 
 from zoo import ZooError
-from zoo.catalog import catalog
 from zoo.formats import render
 from zoo.images import open_pages
+from zoo.registry.catalog import catalog
 from zoo.results import Document, Line, Page
 
 HELVETICA = {"/F": {"/Type": Name.Font, "/Subtype": Name.Type1, "/BaseFont": Name.Helvetica}}

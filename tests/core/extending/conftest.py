@@ -6,10 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 import zoo
-from zoo.catalog import _catalog
 from zoo.cli import build_app
-from zoo.examples import labelled_examples
-from zoo.scaffold import write_plugin
+from zoo.registry.catalog import _catalog
+from zoo.registry.scaffold import write_plugin
+from zoo.tasks.examples import labelled_examples
 
 
 def forget(site):

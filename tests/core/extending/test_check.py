@@ -9,7 +9,7 @@ import pytest
 import zoo
 from zoo.check import RULES, assert_contract, check
 from zoo.check.imports import _modules_after
-from zoo.examples import labelled_examples
+from zoo.tasks.examples import labelled_examples
 
 BREACHES = {
     "another task's results": (

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import zoo
-from zoo.catalog import catalog
+from zoo.registry.catalog import catalog
 
 
 def entry(name, architecture="crnn"):

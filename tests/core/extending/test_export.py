@@ -14,12 +14,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import zoo
-from zoo.agreement import difference
-from zoo.catalog import catalog
-from zoo.examples import labelled_examples
+from zoo.export.agreement import difference
+from zoo.export.onnx_files import read_export
 from zoo.images import encode_image
+from zoo.registry.catalog import catalog
 from zoo.results import Box, Classification, Detections, Reading
-from zoo.runtime.onnx_files import read_export
+from zoo.tasks.examples import labelled_examples
 
 ROOT = Path(__file__).parents[3]
 
@@ -71,7 +71,6 @@ def test_int8_is_small_and_agrees(trained, exported, samples, tmp_path, calibrat
 
 
 def test_the_report_shows_a_graph_that_is_wrong(trained, tmp_path, monkeypatch, caplog):
-    from zoo.runtime import exporting
 
     other, export_float = zoo.load(trained), exporting.export_float
     with torch.no_grad():
@@ -177,7 +176,7 @@ def test_a_pipeline_exports_to_a_folder_that_reads_without_torch(ocr_folder, tmp
 
 @pytest.mark.parametrize(("batch", "width"), [(1, 32), (7, 32), (1, 333), (7, 333), (1, 2000), (7, 2000)])
 def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch, width):
-    from zoo.export import pytorch_twin
+    from zoo.export.exporting import pytorch_twin
     from zoo_crnn.preprocess import normalise
 
     source = pytorch_twin(zoo.load("crnn"))
@@ -189,7 +188,7 @@ def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch,
 
 
 def test_the_manuals_program_reads_a_line_with_onnx_runtime_alone(ocr_folder, tmp_path):
-    from zoo.examples import drawn_line
+    from zoo.tasks.examples import drawn_line
 
     program = re.search(r"```python\n(import json.*?)```", (ROOT / "docs/deploying.md").read_text("utf-8"), re.S)[1]
     (tmp_path / "crnn.onnx").write_bytes((ocr_folder / "recognizer.onnx").read_bytes())

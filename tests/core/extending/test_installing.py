@@ -13,11 +13,11 @@ import pytest
 from fastapi.testclient import TestClient
 
 import zoo
-from zoo.catalog import _catalog
-from zoo.examples import labelled_examples
 from zoo.images import encode_image
+from zoo.registry.catalog import _catalog
 from zoo.serving.api import create_app
-from zoo.serving.shelf import Shelf
+from zoo.serving.model_cache import Shelf
+from zoo.tasks.examples import labelled_examples
 
 EXAMPLE = Path(__file__).parents[3] / "demos" / "example-plugin"
 

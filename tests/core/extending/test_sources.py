@@ -18,11 +18,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import zoo
-from zoo.cards import entry_card, entry_of, model_card
-from zoo.catalog import catalog
-from zoo.examples import drawn_line, labelled_examples
+from zoo.registry.cards import entry_card, entry_of, model_card
+from zoo.registry.catalog import catalog
 from zoo.reports import write_report
 from zoo.schema import Entry
+from zoo.tasks.examples import drawn_line, labelled_examples
 from zoo.training.run import Report, Run
 
 SEVEN = drawn_line(" 7 ", 40)
@@ -113,7 +113,7 @@ def test_a_damaged_copy_in_the_hubs_cache_is_fetched_again(hub, checksum, tmp_pa
 
 @pytest.mark.parametrize("first", ["zoo", "huggingface_hub.constants"])
 def test_the_hub_gets_no_usage_report_whichever_is_imported_first(hub, tmp_path, first):
-    code = f"import os, {first}, zoo.sources; zoo.sources.fetch_from_hub('hf://org/digits')\n"
+    code = f"import os, {first}, zoo.registry.sources; zoo.registry.sources.fetch_from_hub('hf://org/digits')\n"
     code += "import huggingface_hub.utils as hub; print(hub.build_hf_headers(), os.environ['ORT_DISABLE_TELEMETRY'])"
     environment = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HOME": str(tmp_path), "HOME": str(tmp_path)}
     headers = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)

@@ -3,7 +3,8 @@
 import pytest
 import torch
 
-from zoo import ZooError, devices
+from zoo import ZooError
+from zoo.runtime import devices
 
 OLD = RuntimeError("CUDA error: no kernel image is available for execution on the device\nFor debugging...")
 NO_ROOM = RuntimeError("CUDA error: out of memory")

@@ -15,9 +15,9 @@ import pytest
 import safetensors.numpy
 
 import zoo
-from zoo import devices
 from zoo.cli.commands.train import command
-from zoo.training import launch, team
+from zoo.runtime import devices
+from zoo.training import launch
 from zoo.weights import read_weights
 
 SCRIPT = Path(__file__).with_name("shared_runs.py")

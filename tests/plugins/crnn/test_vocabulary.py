@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import zoo
-from zoo.cards import model_card
+from zoo.registry.cards import model_card
 from zoo_crnn.decoding import decode
 from zoo_crnn.vocabulary import Vocabulary
 

@@ -1,7 +1,7 @@
 import pytest
 
 import zoo
-from zoo.tasks.allowlist import Seen, restricted
+from zoo.tasks.pages.allowlist import Seen, restricted
 
 DIGITS = "0123456789"
 

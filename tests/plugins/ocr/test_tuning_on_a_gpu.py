@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import zoo
-from zoo.runtime.exporting import export_float
+from zoo.export.graphs import export_float
 from zoo.samples import PageLabel
 from zoo.training.run import Report
 from zoo.weights import Graph

@@ -9,7 +9,7 @@ def command(
 ) -> None:
     """Try every model in a browser."""
     from zoo.serving.listening import listen, run
-    from zoo.serving.shelf import Shelf
+    from zoo.serving.model_cache import Shelf
 
     with listen(host, port) as listener:
         shelf = Shelf(device)

@@ -11,10 +11,10 @@ LIBRARIES = ("plugzoo", "onnxruntime", "torch", "opencv-python-headless")
 
 def command() -> None:
     """Check the install: devices, plugins and weights."""
-    from zoo.catalog import catalog
-    from zoo.devices import why_no_cuda, why_unusable
     from zoo.parallel import cpu_count
-    from zoo.sources import fetch_weights
+    from zoo.registry.catalog import catalog
+    from zoo.registry.sources import fetch_weights
+    from zoo.runtime.devices import why_no_cuda, why_unusable
 
     known = catalog()
     problems = list(known.problems)

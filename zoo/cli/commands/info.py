@@ -14,7 +14,7 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Print a model's card, in Markdown."""
-    from zoo.cards import model_card, registry_text
+    from zoo.registry.cards import model_card, registry_text
 
     model = open_model(name, device, overrides)
     print(registry_text(model, parse_overrides(overrides)) if output_format == "yaml" else model_card(model), end="")

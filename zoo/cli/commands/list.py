@@ -6,7 +6,7 @@ from zoo.cli.printing import json_line, print_table
 
 def command(output_format: Format = "text") -> None:
     """List the models."""
-    from zoo.catalog import catalog
+    from zoo.registry.catalog import catalog
 
     entries = catalog().entries.values()
     if output_format == "json":

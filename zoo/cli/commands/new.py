@@ -11,7 +11,7 @@ def command(
     out: Annotated[Path | None, typer.Option(help="A new or empty folder; by default, NAME.")] = None,
 ) -> None:
     """Write a plugin: an installable image classifier to start from."""
-    from zoo.scaffold import write_plugin
+    from zoo.registry.scaffold import write_plugin
 
     folder = (out or Path(name)).absolute()
     write_plugin(name, folder)

@@ -16,7 +16,7 @@ from zoo.errors import PageError, ZooError
 if TYPE_CHECKING:
     from zoo.formats.base import Prediction
     from zoo.formats.outputs import Job, Output
-    from zoo.tasks.base import Task
+    from zoo.models.task import Task
 
 FORMAT_HELP = "text, json (JSON Lines), csv, hocr, pdf (searchable), png or paddle (labels). By default, as --out ends."
 #: Endings beside each format's own.
@@ -46,7 +46,7 @@ def command(
     from zoo.formats import find_format
     from zoo.formats.outputs import FolderOutput, Job
     from zoo.models.identity import identity
-    from zoo.progress import tracked
+    from zoo.parallel.progress import tracked
 
     address, name, inputs = take_address(name, inputs) if ray else (None, name, inputs)
     overrides = [*(overrides or ()), *["words=true"] * words]
@@ -127,9 +127,10 @@ def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) ->
 
 
 def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures: bool) -> "Output":
-    from zoo.formats import FORMATS, find_format, paddle, searchable
+    from zoo.formats import FORMATS, find_format
     from zoo.formats.base import RowFormat
     from zoo.formats.outputs import FolderOutput, RowFileOutput, StreamOutput, WholeFileOutput
+    from zoo.tasks.pages.writers import paddle, searchable
 
     task, path = job.task, Path(out or "")
     implied = ({kind.suffix: key for key, kind in FORMATS.items()} | OTHER_SUFFIXES).get(path.suffix.lower())

@@ -28,8 +28,8 @@ def command(
     overrides: Overrides = None,
 ) -> None:
     """Train a model. --set takes its settings and those of training."""
-    from zoo.loading import load
     from zoo.models.neural import NeuralModel
+    from zoo.registry.loading import load
     from zoo.training import launch
     from zoo.training.settings import settings_apart
 
@@ -63,6 +63,6 @@ def _company(device: str) -> AbstractContextManager[None]:
 
     if not is_launched():
         return nullcontext()
-    from zoo.training.team import one_voice
+    from zoo.training.distributed import one_voice
 
     return one_voice(device)

@@ -1,0 +1,1 @@
+"""Models as ONNX: the CPU graph in a weights file, and exported files."""

@@ -1,0 +1,147 @@
+"""PDF input: pages as a viewer shows them, rendered by PDFium."""
+
+import io
+import logging
+import math
+import os
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import cv2
+import numpy as np
+import pikepdf
+import pypdfium2 as pdfium
+from PIL import Image
+from pypdfium2 import raw
+
+from zoo.arrays import Array
+from zoo.errors import ZooError
+from zoo.images import Resolution, check_page_count, check_size, source_name
+from zoo.images.pixels import better_mix
+
+POINTS_PER_INCH = 72
+#: For pages that are not scans, and the most that a scan is rendered at.
+DPI, MAX_DPI = 200, 400
+MAX_RENDERED_PIXELS = 36_000_000
+#: The longest page that PDF provides for, 200 inches, at `DPI`.
+MAX_RENDERED_SIDE = 40_000
+#: A page is rendered in grey, and at this size in colour to see whether that hid any writing.
+PREVIEW_PIXELS = 400_000
+#: PDFium must never run on two threads at once, even for separate documents.
+PDFIUM = threading.RLock()
+
+
+@contextmanager
+def opened_pdf(source: Any) -> Iterator[Any]:
+    """The document, with PDFium's lock held. Closing it frees all that PDFium has cached of it."""
+    with PDFIUM:
+        try:
+            document = pdfium.PdfDocument(source if isinstance(source, bytes) else os.fspath(source))
+            try:
+                document.init_forms()
+                yield document
+            finally:
+                document.close()
+        except FileNotFoundError:
+            raise ZooError(f"Cannot read {source_name(source)}: it is gone.") from None
+        except pdfium.PdfiumError as error:
+            locked = error.err_code == raw.FPDF_ERR_PASSWORD
+            problem = "needs a password; save a copy without one" if locked else "is damaged or cut short"
+            raise ZooError(f"The PDF {source_name(source)} {problem}.") from None
+
+
+def page_units(source: Any) -> list[float]:
+    """How many of each page's units make an inch. PDFium ignores /UserUnit, so pikepdf reads it."""
+    with opened_pdf(source) as document:
+        check_page_count(len(document), source)
+        units = [float(POINTS_PER_INCH)] * len(document)
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    with suppress(pikepdf.PikepdfError), pikepdf.open(file, inherit_page_attributes=False) as pdf:
+        for number, page in zip(range(len(units)), pdf.pages, strict=False):
+            with suppress(TypeError, ValueError):  # Not a number, which viewers ignore.
+                if (factor := float(page.get("/UserUnit", 1))) > 0:
+                    units[number] /= factor
+    return units
+
+
+def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -> tuple[Array, Resolution]:
+    name = f"page {number + 1} of {source_name(source)}"
+    with opened_pdf(source) as document:
+        page = document[number]
+        objects = [found for found in page.get_objects() if found.type != raw.FPDF_PAGEOBJ_FORM]
+        images = [found for found in objects if found.type == raw.FPDF_PAGEOBJ_IMAGE]
+        for image in images:
+            width, height = image.get_px_size()
+            check_size(max(width, 1), max(height, 1), f"An image on {name}")
+        scale = _scale(page, images, len(objects) == 1, units_per_inch)
+        pixels = render(page, scale, colour)
+        if damaged := [image for image in images if _is_damaged(image, pixels)]:
+            if len(damaged) == len(objects) or any(_is_scan(image, page) for image in damaged):
+                raise ZooError(f"Cannot read {name}: its image is damaged.")
+            logging.getLogger("zoo").warning("warning: an image on %s is damaged; the rest is read.", name)
+        if not (colour or _is_grey_scan(page, objects)):
+            preview = render(page, scale * min(1, math.sqrt(PREVIEW_PIXELS / pixels.size)), True)
+            if (mix := better_mix(preview)) is not None:
+                pixels = cv2.transform(render(page, scale, True), mix[None])
+    dpi = round(scale * units_per_inch, 1)
+    return pixels, (dpi, dpi)
+
+
+def render(page: Any, scale: float, colour: bool, **options: Any) -> Array:
+    bitmap = page.render(scale, grayscale=not colour, rev_byteorder=True, **options)
+    pixels = np.array(bitmap.to_numpy())
+    bitmap.close()
+    return pixels if colour else pixels.reshape(pixels.shape[:2])
+
+
+def _scale(page: Any, images: list[Any], alone: bool, units_per_inch: float) -> float:
+    """Pixels for each unit. A scan is rendered at its own resolution, so that nothing blurs it."""
+    scale = DPI / units_per_inch
+    # The finer of the two directions, since a fax has half as many rows to the inch as columns.
+    if scans := [max(np.divide(image.get_px_size(), _sides(image))) for image in images if _is_scan(image, page)]:
+        # With more on the page, the image may be a coarse background to fine print.
+        scale = min(max(scans) if alone else max(scale, *scans), MAX_DPI / units_per_inch)
+    size = [max(1.0, side) for side in page.get_size()]
+    most = min(math.sqrt(MAX_RENDERED_PIXELS / math.prod(size)), MAX_RENDERED_SIDE / max(size))
+    # The renderer rounds sizes up, so a hair too much would add a row.
+    return float(min(scale, most) * (1 - 1e-6))
+
+
+def _sides(image: Any) -> tuple[float, float]:
+    """An image's width and height in the page's units, through any form objects that hold it."""
+    matrix, holder = image.get_matrix(), image.container
+    while holder:
+        matrix, holder = matrix.multiply(holder.get_matrix()), holder.container
+    return math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
+
+
+def _is_scan(image: Any, page: Any) -> bool:
+    return bool(math.prod(_sides(image)) > math.prod(page.get_size()) / 2)
+
+
+def _is_grey_scan(page: Any, objects: list[Any]) -> bool:
+    if len(objects) != 1 or objects[0].type != raw.FPDF_PAGEOBJ_IMAGE or raw.FPDFPage_GetAnnotCount(page):
+        return False
+    return objects[0].get_metadata().colorspace in (raw.FPDF_COLORSPACE_DEVICEGRAY, raw.FPDF_COLORSPACE_CALGRAY)
+
+
+def _is_damaged(image: Any, rendered: Array) -> bool:
+    """PDFium draws nothing for an image that it cannot open, and part of one that breaks off, without a word."""
+    metadata, filters = image.get_metadata(), image.get_filters()
+    if not metadata.bits_per_pixel:
+        return bool(metadata.width and metadata.height)
+    try:
+        if filters == ["FlateDecode"]:
+            # Without the header and the checksum, which sound files get wrong.
+            stream, size = zlib.decompressobj(-15), metadata.width * metadata.height * metadata.bits_per_pixel // 8
+            return len(stream.decompress(bytes(image.get_data())[2:], max(size, 1))) < size and not stream.eof
+        if filters[-1:] == ["DCTDecode"] and b"\xff\xd9" not in (jpeg := bytes(image.get_data(True)))[-1024:]:
+            Image.open(io.BytesIO(jpeg[jpeg.find(b"\xff\xd8") :] + b"\0" * 64), formats=["JPEG"]).load()
+        if filters[-1:] == ["JBIG2Decode"] and rendered.min() == rendered.max():  # Only decoding it again tells.
+            image.get_bitmap().close()
+    except (zlib.error, OSError, pdfium.PdfiumError):
+        return True
+    return False

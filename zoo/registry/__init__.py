@@ -1,0 +1,1 @@
+"""Finding plugins, naming their models, and opening them."""

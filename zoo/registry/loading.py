@@ -1,0 +1,96 @@
+"""`zoo.load`: from a name, a file, a run folder, an export or a hub address to a model."""
+
+import logging
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+from zoo.errors import ZooError
+from zoo.export.onnx_files import is_export, read_export
+from zoo.models.base import Model, Origin
+from zoo.registry.catalog import catalog
+from zoo.registry.sources import fetch_from_hub, fetch_weights
+from zoo.runtime.devices import resolve_device
+from zoo.schema import Entry
+from zoo.training.run import Run
+from zoo.weights import Weights, read_weights
+
+
+def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: bool = True, **config: Any) -> Model[Any]:
+    """Open a model. Other keywords override its config; `pretrained=False` leaves out its weights."""
+    name = os.fspath(model)
+    device = resolve_device(device)
+    if isinstance(model, str) and name in catalog().entries:
+        entry = catalog().entries[name]
+        if clash := catalog().clashes.get(name):
+            logging.getLogger("zoo").warning("warning: %s", clash)
+        if not (pretrained and entry.weights):
+            return build(Origin(name, entry.architecture, entry, None, device, pretrained), config)
+        weights = read_model_file(fetch_weights(entry.weights, entry.folder))
+        if weights.architecture != entry.architecture:
+            raise ZooError(f"The entry '{name}' says {entry.architecture}, and its weights are {weights.architecture}.")
+        return from_weights(weights, name, device, config, entry=entry)
+    return from_weights(read_model_file(locate(name)), name, device, config, pretrained=pretrained)
+
+
+def locate(name: str) -> Path:
+    """The weights that a path or a hub address stands for."""
+    path = Path(name).expanduser()
+    if name.startswith("hf://"):
+        return fetch_from_hub(name)
+    try:
+        if name and path.is_dir():
+            return path if is_export(path) else Run(path).model_file()
+        if not path.is_file():
+            catalog().entry(name)
+    except OSError as error:
+        raise ZooError(f"Cannot read {name[:200]}: {error.strerror}.") from None
+    return path
+
+
+def read_model_file(path: Path) -> Weights:
+    return read_export(path) if is_export(path) else read_weights(path)
+
+
+def from_weights(
+    weights: Weights,
+    name: str,
+    device: str,
+    overrides: dict[str, Any],
+    *,
+    entry: Entry | None = None,
+    pretrained: bool = True,
+) -> Model[Any]:
+    if weights.architecture not in catalog().architectures:
+        raise ZooError(
+            f"{name} is a '{weights.architecture}' model, and no working plugin offers that: "
+            f"install {weights.distribution}."
+        )
+    graph_only = pretrained and weights.graph is not None and not weights.tensors
+    origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained)
+    model = build(origin, overrides)
+    if graph_only:  # It came from ONNX. A network built for it would hold random weights.
+        vars(model)["build_network"] = partial(_refuse_network, name)
+    if graph_only or any("export" not in part.verbs for part in getattr(model, "parts", {}).values()):
+        model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
+    return model
+
+
+def on_cpu(model: Model[Any]) -> Model[Any]:
+    """The model as a CPU runs it: from its graph, which a GPU never uses."""
+    if model.device == "cpu" or "save" not in model.verbs:
+        return model
+    copy = from_weights(model.to_weights(), model.name, "cpu", {})
+    copy.task = model.task
+    return copy
+
+
+def _refuse_network(name: str) -> NoReturn:
+    raise ZooError(f"{name} is an exported graph, which cannot be changed. Use the model that it was exported from.")
+
+
+def build(origin: Origin, overrides: dict[str, Any]) -> Model[Any]:
+    saved = origin.weights.config if origin.weights else {}
+    listed = origin.entry.config if origin.entry else {}
+    return catalog().architecture(origin.architecture)(origin, saved | listed | overrides)

@@ -1,0 +1,1 @@
+"""Pages and lines: finding and reading text."""

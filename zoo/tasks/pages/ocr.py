@@ -1,0 +1,52 @@
+"""Reading whole pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from zoo.arrays import Array
+from zoo.data.options import ReadOptions
+from zoo.images import PageLoader
+from zoo.results import Document, Page
+from zoo.samples import PageLabel, Sample
+from zoo.tasks.pages.metrics import character_error_rate, word_scores
+from zoo.tasks.pages.paged import PagedTask, scaled_polygon
+from zoo.tasks.pages.readers.label_lists import LABEL_FILE
+from zoo.tasks.pages.readers.page_sets import read_pages
+
+
+class PageReading(PagedTask):
+    name = "ocr"
+    data_layout = f"images with their text in NAME.gt.txt, or {LABEL_FILE} with their boxes"
+    evaluation_size = 30
+
+    def finish(self, load: PageLoader, result: Page) -> Page:
+        page: Page = super().finish(load, result)
+        page.dpi = load.dpi
+        return page
+
+    def scaled(self, result: Page, factors: Array) -> Page:
+        return replace(
+            result,
+            width=round(result.width * factors[0]),
+            height=round(result.height * factors[1]),
+            lines=[replace(line, polygon=scaled_polygon(line.polygon, factors)) for line in result.lines],
+            unread=[scaled_polygon(polygon, factors) for polygon in result.unread],
+        )
+
+    def join(self, source: str, results: list[Page]) -> Document:
+        for page in results:
+            page.source = source
+        return Document(results, source=source)
+
+    def read(self, path: Path, options: ReadOptions) -> list[Sample]:
+        return read_pages(path, options)
+
+    def metrics(self, targets: Sequence[PageLabel], results: Sequence[Document]) -> dict[str, float]:
+        truths, texts = [label.text for label in targets], [document.text for document in results]
+        return {**word_scores(truths, texts), "cer": character_error_rate(truths, texts)}
+
+    def draw_page(self, image: Array, result: Page) -> Array:
+        from zoo.drawing import draw_lines
+
+        return draw_lines(image, result.all_lines)

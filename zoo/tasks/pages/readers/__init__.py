@@ -1,0 +1,1 @@
+"""Labelled pages and lines, one format a file."""
