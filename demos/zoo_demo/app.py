@@ -18,7 +18,7 @@ from zoo.errors import ZooError
 from zoo.registry.catalog import catalog
 from zoo.schema import Entry
 from zoo.serving.bodies import MEGABYTE
-from zoo.serving.model_cache import Shelf
+from zoo.serving.model_cache import ModelCache
 from zoo.tasks.classification import Classifying
 from zoo.tasks.generation import Generation
 from zoo_demo import markup, privacy
@@ -33,12 +33,12 @@ from zoo_demo.section import WORDING, Section, lead, title
 QUEUE = 64
 
 
-def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
+def create_app(cache: ModelCache, *, max_upload: float) -> FastAPI:
     """`max_upload` is in megabytes."""
     scratch = tempfile.TemporaryDirectory(prefix="zoo-demo-")
     folder = Path(scratch.name).resolve()
     privacy.confine_process(folder)
-    blocks = _build(shelf, folder)
+    blocks = _build(cache, folder)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -77,32 +77,32 @@ def create_app(shelf: Shelf, *, max_upload: float) -> FastAPI:
     return app
 
 
-def _build(shelf: Shelf, folder: Path) -> gr.Blocks:
+def _build(cache: ModelCache, folder: Path) -> gr.Blocks:
     by_task: dict[str, list[Entry]] = defaultdict(list)
-    for entry in shelf.entries.values():
+    for entry in cache.entries.values():
         by_task[entry.task].append(entry)
     by_task = {name: by_task[name] for name in dict.fromkeys([*WORDING, *by_task]) if name in by_task}
 
     blocks = gr.Blocks(title="plugzoo", analytics_enabled=False, fill_width=True)
     with blocks:
-        markup.panel(markup.masthead(len(shelf.entries)))
+        markup.panel(markup.masthead(len(cache.entries)))
         with gr.Tabs(elem_id="tabs"):
             for name, entries in by_task.items():
                 with gr.Tab(title(name), elem_classes="page") as tab:
-                    _task_page(name, entries, shelf, folder, tab)
+                    _task_page(name, entries, cache, folder, tab)
             with gr.Tab("All models", elem_classes="page"):
                 overview_page(by_task)
     blocks.queue(max_size=QUEUE)
     return blocks
 
 
-def _task_page(name: str, entries: list[Entry], shelf: Shelf, folder: Path, tab: gr.Tab) -> None:
+def _task_page(name: str, entries: list[Entry], cache: ModelCache, folder: Path, tab: gr.Tab) -> None:
     try:
         task = catalog().task(name)
     except ZooError as error:  # One broken plugin costs only its own tab.
         markup.panel(markup.problem(error))
         return
-    section = Section(task, entries, shelf, folder)
+    section = Section(task, entries, cache, folder)
     markup.panel(markup.lead(lead(task)))
     if isinstance(task, Generation):
         generating_page(section, tab)

@@ -14,7 +14,7 @@ from zoo.models.task import Task
 from zoo.results import Result
 from zoo.schema import Entry
 from zoo.serving.inputs import Input, predict_each
-from zoo.serving.model_cache import Shelf
+from zoo.serving.model_cache import ModelCache
 
 #: Everyone else waits while a document is read.
 MAX_PAGES = 300
@@ -65,7 +65,7 @@ def blaming(name: str) -> Iterator[None]:
 class Section:
     task: Task
     entries: list[Entry]
-    shelf: Shelf
+    cache: ModelCache
     #: Where files for the browser are written.
     folder: Path
 
@@ -77,7 +77,7 @@ class Section:
 
     def open(self, name: str, config: dict[str, Any] | None = None) -> Model[Any]:
         try:
-            return self.shelf.open_with(name, config) if config else self.shelf.open(name)
+            return self.cache.open_with(name, config) if config else self.cache.open(name)
         except DownloadError:
             raise ZooError(
                 f"{name} needs weights from another host, and the demo contacts none. "

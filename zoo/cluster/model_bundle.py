@@ -11,7 +11,7 @@ from zoo.weights import Weights
 
 
 @dataclass
-class Parcel:
+class ModelBundle:
     name: str
     overrides: dict[str, Any]
     #: By the path or hub address that the model, or a part of it, was given as.
@@ -22,7 +22,7 @@ class Parcel:
     checksums: list[str]
 
     @classmethod
-    def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "Parcel":
+    def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "ModelBundle":
         part_keys = [key for key in _parts(model) if overrides.get(key)]
         names = {model.name, *(overrides[key] for key in part_keys)}
         carried = {name: read_model_file(locate(name)) for name in names - catalog().entries.keys()}

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from zoo.cluster.connection import check_usable, connected
-from zoo.cluster.model_bundle import Parcel
-from zoo.cluster.resources import Staff, staff
-from zoo.cluster.retry_tracker import Clerk
+from zoo.cluster.model_bundle import ModelBundle
+from zoo.cluster.resources import Resources, plan_resources
+from zoo.cluster.retry_tracker import RetryTracker
 from zoo.errors import ZooError
 from zoo.models.base import Model, results_in
 from zoo.parallel import batched
@@ -28,14 +28,14 @@ MIN_TASKS_PER_WORKER = 4
 log = logging.getLogger("zoo")
 
 
-class Spread:
+class RayPredictor:
     """`model`, which was loaded with `overrides`, once in each worker."""
 
     def __init__(self, model: Model[Any], overrides: dict[str, Any], device: str, address: str) -> None:
         if device not in ("auto", "cpu", "cuda"):
             raise ZooError(f"Ray hands out the cards itself, so the device is auto, cpu or cuda, not '{device}'.")
         check_usable(address)
-        self.parcel, self.device, self.address = pickle.dumps(Parcel.of(model, overrides)), device, address
+        self.bundle, self.device, self.address = pickle.dumps(ModelBundle.of(model, overrides)), device, address
         self.batch_size = model.batch_size
         self._warned: set[str] = set()
 
@@ -47,11 +47,11 @@ class Spread:
             import ray
 
             while taken:
-                team = staff([node["Resources"] for node in ray.nodes() if node["Alive"]], self.device)
-                size = self.batch_size * BATCHES_PER_TASK * math.ceil(team.workers / WORKERS_PER_STEP)
-                taken += islice(remaining, min(MAX_ROUND, team.workers * TASKS_PER_WORKER * size) - 1)
+                resources = plan_resources([node["Resources"] for node in ray.nodes() if node["Alive"]], self.device)
+                size = self.batch_size * BATCHES_PER_TASK * math.ceil(resources.workers / WORKERS_PER_STEP)
+                taken += islice(remaining, min(MAX_ROUND, resources.workers * TASKS_PER_WORKER * size) - 1)
                 try:
-                    for outcome in self._round(taken, team, size):
+                    for outcome in self._round(taken, resources, size):
                         if isinstance(outcome, ZooError):
                             on_error(outcome)
                         yield from results_in(outcome)
@@ -59,16 +59,16 @@ class Spread:
                     raise ZooError(f"Ray gave up: {str(error).strip()}") from None
                 taken = list(islice(remaining, 1))
 
-    def _round(self, inputs: list[str], team: Staff, size: int) -> Iterator[Any]:
+    def _round(self, inputs: list[str], resources: Resources, size: int) -> Iterator[Any]:
         import ray
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
         from zoo.cluster.worker import Answer, Worker
 
-        size = min(size, math.ceil(len(inputs) / (team.workers * MIN_TASKS_PER_WORKER)))
+        size = min(size, math.ceil(len(inputs) / (resources.workers * MIN_TASKS_PER_WORKER)))
         tasks = [{"number": number, "inputs": pickle.dumps(some)} for number, some in enumerate(batched(inputs, size))]
-        workers = min(team.workers, len(tasks))
-        log.info("Ray: %d inputs for %d worker(s) on %s.", len(inputs), workers, "GPUs" if team.gpus else "CPUs")
+        workers = min(resources.workers, len(tasks))
+        log.info("Ray: %d inputs for %d worker(s) on %s.", len(inputs), workers, "GPUs" if resources.gpus else "CPUs")
 
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
@@ -76,13 +76,19 @@ class Spread:
         context.execution_no_progress_timeout_s = -1  # A task of long PDFs can take more than its half hour.
         context.max_consecutive_actor_init_deaths = workers  # By default, one such death ends the job.
         here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-        clerk = ray.remote(Clerk).options(num_cpus=0, scheduling_strategy=here).remote(self.parcel)
+        tracker = ray.remote(RetryTracker).options(num_cpus=0, scheduling_strategy=here).remote(self.bundle)
         results = ray.data.from_items(tasks, override_num_blocks=len(tasks)).map(
             Worker,
-            fn_constructor_args=(clerk, str(Path.cwd()), self.device if team.gpus else "cpu", team.cpus, workers),
+            fn_constructor_args=(
+                tracker,
+                str(Path.cwd()),
+                self.device if resources.gpus else "cpu",
+                resources.cpus,
+                workers,
+            ),
             compute=ray.data.ActorPoolStrategy(size=workers),
-            num_cpus=team.cpus,
-            num_gpus=team.gpus,
+            num_cpus=resources.cpus,
+            num_gpus=resources.gpus,
         )
         for row in results.iter_rows():
             answer: Answer = pickle.loads(row["answer"])

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Hashable
 
 
-class Clerk:
-    def __init__(self, parcel: bytes) -> None:
-        self._parcel = parcel
+class RetryTracker:
+    def __init__(self, bundle: bytes) -> None:
+        self._bundle = bundle
         self._unfinished: Counter[Hashable] = Counter()
 
-    def parcel(self) -> bytes:
-        return self._parcel
+    def bundle(self) -> bytes:
+        return self._bundle
 
     def begin(self, work: Hashable) -> int:
         """How many workers began `work` before, and did not finish it."""

@@ -31,15 +31,15 @@ class Answer:
 
 
 class Worker:
-    def __init__(self, clerk: Any, folder: str, device: str, cpus: int, workers: int) -> None:
-        _settle(folder, cpus)
-        self.clerk, self.log = clerk, BufferingHandler(sys.maxsize)
+    def __init__(self, tracker: Any, folder: str, device: str, cpus: int, workers: int) -> None:
+        _configure(folder, cpus)
+        self.tracker, self.log = tracker, BufferingHandler(sys.maxsize)
         self.model: Model[Any] | ZooError
         try:
-            if ray.get(clerk.begin.remote("loading")) >= STARTS * workers:  # Ray would start new ones for ever.
+            if ray.get(tracker.begin.remote("loading")) >= STARTS * workers:  # Ray would start new ones for ever.
                 raise ZooError("Those before it died as they loaded it, by a crash or for lack of memory.")
-            self.model = pickle.loads(ray.get(clerk.parcel.remote())).open(device)
-            clerk.finish.remote("loading")
+            self.model = pickle.loads(ray.get(tracker.bundle.remote())).open(device)
+            tracker.finish.remote("loading")
         except ZooError as error:  # Raised here, it would come back wrapped in a traceback.
             self.model = ZooError(f"The Ray worker on {socket.gethostname()} cannot load the model. {error}")
         self.log.setLevel(logging.WARNING)
@@ -55,22 +55,22 @@ class Worker:
     def _work(self, number: int, inputs: list[str]) -> list[Any] | ZooError:
         if isinstance(self.model, ZooError):
             return self.model
-        if not ray.get(self.clerk.begin.remote(number)):
+        if not ray.get(self.tracker.begin.remote(number)):
             return list(outcomes_of(self.model, inputs))
         # Ray repeats a dead worker's task for ever. Going one by one finds the input that is to blame, if any is.
         outcomes: list[Any] = []
         for place, source in enumerate(inputs):
-            if ray.get(self.clerk.begin.remote((number, place))) >= DEATHS:
+            if ray.get(self.tracker.begin.remote((number, place))) >= DEATHS:
                 outcomes.append(
                     ZooError(f"{source[:200]}: each worker that opened it died, by a crash or for lack of memory.")
                 )
             else:
                 outcomes += outcomes_of(self.model, [source])
-                ray.get(self.clerk.finish.remote((number, place)))
+                ray.get(self.tracker.finish.remote((number, place)))
         return outcomes
 
 
-def _settle(folder: str, cpus: int) -> None:
+def _configure(folder: str, cpus: int) -> None:
     os.environ["ZOO_THREADS"] = str(cpus)
     cpu_count.cache_clear()
     limit_libraries()

@@ -19,11 +19,11 @@ from zoo.results import Result
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
 from zoo.serving.inputs import Input
-from zoo.serving.model_cache import Shelf
+from zoo.serving.model_cache import ModelCache
 from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
 
 
-def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
+def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
     """`max_upload` is in megabytes. `queue` counts requests from their first byte to their answer."""
     # FastAPI's own documentation page would fetch its scripts from a CDN.
     app = FastAPIOffline(
@@ -43,17 +43,17 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
     @app.get("/health")
     async def health() -> Health:
         """Answers even when the queue is full."""
-        return Health(status="ok", under_way=under_way, loaded=sorted(shelf.loaded))
+        return Health(status="ok", under_way=under_way, loaded=sorted(cache.loaded))
 
     @app.get("/models")
     async def models() -> Models:
         """The objects of `zoo list --format json`."""
-        return Models.model_validate({"results": list(shelf.entries.values())}, from_attributes=True)
+        return Models.model_validate({"results": list(cache.entries.values())}, from_attributes=True)
 
     async def batcher_for(name: str) -> Batcher:
         if name not in batchers:
             with _answering(409):
-                model = await run_in_threadpool(shelf.open, name)
+                model = await run_in_threadpool(cache.open, name)
                 model.require("predict")
             batchers.setdefault(name, Batcher(model))
         return batchers[name]
@@ -64,7 +64,7 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
         """Run a model on files or texts. A model is loaded by its first request."""
         nonlocal under_way
         with _answering(404):
-            name = shelf.entry(request.path_params["model"]).name
+            name = cache.entry(request.path_params["model"]).name
         if under_way >= queue:
             raise HTTPException(503, f"The queue of {queue} requests is full. Try again.", {"Retry-After": "1"})
         under_way += 1

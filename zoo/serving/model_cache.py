@@ -11,7 +11,7 @@ from zoo.runtime.devices import resolve_device
 from zoo.schema import Entry
 
 
-class Shelf:
+class ModelCache:
     """Loads each registry entry once, on first use. Names come from clients, so none is ever taken as a path."""
 
     def __init__(self, device: str = "auto") -> None:

@@ -18,7 +18,7 @@ SHOWN_AT_FIRST = 2
 
 def classifying_page(section: Section) -> None:
     def entries(names: list[str]) -> list[Entry]:
-        return [section.shelf.entry(name) for name in names]
+        return [section.cache.entry(name) for name in names]
 
     def show(given: Given, names: list[str]) -> str:
         if isinstance(given, ZooError):

@@ -38,7 +38,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
             # Rendered on demand, so that a generator's code is imported only when it is chosen.
             @gr.render(choice, [tab.select, choice.change], show_progress="hidden")  # type: ignore[untyped-decorator]
             def settings(name: str) -> None:
-                entry = section.shelf.entry(name)
+                entry = section.cache.entry(name)
                 button = gr.Button("Generate", variant="primary", key="generate")
                 controls = _controls(entry)
 
@@ -54,7 +54,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
                 )
 
         def introduce(name: str) -> tuple[str, None, str]:
-            entry = section.shelf.entry(name)
+            entry = section.cache.entry(name)
             return _invitation(section, entry), None, markup.cards([entry], "About this model")
 
         with gr.Column(elem_classes="results"):

@@ -23,7 +23,7 @@ def predicting_page(section: Section) -> None:
     formats = offered(section.task)
 
     def before_a_result(given: Given, name: str) -> str | None:
-        entry = section.shelf.entry(name)
+        entry = section.cache.entry(name)
         if not entry.pretrained:
             return markup.how_to_train(entry, section.task.data_layout)
         if isinstance(given, ZooError):
@@ -64,7 +64,7 @@ def predicting_page(section: Section) -> None:
         yield downloads
 
     def describe(name: str) -> str:
-        return markup.cards([section.shelf.entry(name)], "About this model")
+        return markup.cards([section.cache.entry(name)], "About this model")
 
     first = section.choices[0][1]
     with gr.Row():

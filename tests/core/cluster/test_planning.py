@@ -14,27 +14,30 @@ import zoo
 from zoo.cli.ray_option import take_address
 from zoo.cluster import worker
 from zoo.cluster.connection import check_usable
-from zoo.cluster.model_bundle import Parcel
-from zoo.cluster.predicting import Spread
-from zoo.cluster.resources import Staff, staff
-from zoo.cluster.retry_tracker import Clerk
+from zoo.cluster.model_bundle import ModelBundle
+from zoo.cluster.predicting import RayPredictor
+from zoo.cluster.resources import Resources, plan_resources
+from zoo.cluster.retry_tracker import RetryTracker
 
 
 def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():
     nodes = [{"CPU": 8}, {"CPU": 16, "GPU": 1}, {"CPU": 64, "GPU": 2}]
-    assert staff(nodes, "auto") == staff(nodes, "cuda") == Staff(workers=12, cpus=4, gpus=0.25)
-    assert staff(nodes, "cpu") == Staff(workers=88, cpus=1, gpus=0)
+    assert plan_resources(nodes, "auto") == plan_resources(nodes, "cuda") == Resources(workers=12, cpus=4, gpus=0.25)
+    assert plan_resources(nodes, "cpu") == Resources(workers=88, cpus=1, gpus=0)
     with pytest.raises(zoo.ZooError, match="No usable GPU"):
-        staff(nodes[:1], "cuda")
+        plan_resources(nodes[:1], "cuda")
     with pytest.raises(zoo.ZooError, match="no CPUs"):
-        staff([{"memory": 1}], "auto")
+        plan_resources([{"memory": 1}], "auto")
 
 
 @given(st.lists(st.fixed_dictionaries({"CPU": st.integers(1, 200), "GPU": st.integers(0, 8)}), min_size=1))
 def test_every_worker_finds_a_place(nodes):
-    team = staff(nodes, "auto")
-    places = [min(node["CPU"] // team.cpus, round(node["GPU"] / team.gpus) if team.gpus else 999) for node in nodes]
-    assert 1 <= team.workers <= sum(places)
+    resources = plan_resources(nodes, "auto")
+    places = [
+        min(node["CPU"] // resources.cpus, round(node["GPU"] / resources.gpus) if resources.gpus else 999)
+        for node in nodes
+    ]
+    assert 1 <= resources.workers <= sum(places)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,7 @@ def test_what_cannot_work_is_refused_before_ray_starts(monkeypatch):
     with pytest.raises(zoo.ZooError, match="--ray auto"):
         check_usable("ray://127.0.0.1:10001")
     with pytest.raises(zoo.ZooError, match="hands out the cards"):
-        Spread(zoo.load("crnn", device="cpu"), {}, "cuda:1", "local")
+        RayPredictor(zoo.load("crnn", device="cpu"), {}, "cuda:1", "local")
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(zoo.ZooError, match=r"pip install 'ray\[data\]'"):
         check_usable("local")
@@ -73,7 +76,7 @@ def test_a_model_given_as_a_path_opens_where_that_path_is_not(tmp_path, typeset,
     name, overrides = (str(path), {}) if whole else ("ocr", {"recognizer": str(path)})
     overrides["recognizer.allowlist"] = "0123456789"
     model = zoo.load(name, device="cpu", **overrides)
-    sent = pickle.dumps(Parcel.of(model, overrides))
+    sent = pickle.dumps(ModelBundle.of(model, overrides))
     path.unlink()
     page = typeset([(20, 20, "20270 B 418")], (300, 90))
     result = pickle.loads(sent).open("cpu").predict(page)
@@ -82,19 +85,19 @@ def test_a_model_given_as_a_path_opens_where_that_path_is_not(tmp_path, typeset,
 
 
 def test_a_worker_with_other_weights_under_the_same_name_refuses():
-    parcel = Parcel.of(zoo.load("ocr", device="cpu"), {})
-    parcel.checksums[0] = "0" * 64
+    bundle = ModelBundle.of(zoo.load("ocr", device="cpu"), {})
+    bundle.checksums[0] = "0" * 64
     with pytest.raises(zoo.ZooError, match="same versions"):
-        parcel.open("cpu")
+        bundle.open("cpu")
 
 
 def test_workers_that_keep_dying_as_they_load_end_the_job(monkeypatch, tmp_path):
-    clerk = Clerk(pickle.dumps(Parcel.of(zoo.load("crnn", device="cpu"), {})))
-    handle = SimpleNamespace(**{name: SimpleNamespace(remote=getattr(clerk, name)) for name in ("begin", "parcel")})
+    tracker = RetryTracker(pickle.dumps(ModelBundle.of(zoo.load("crnn", device="cpu"), {})))
+    handle = SimpleNamespace(**{name: SimpleNamespace(remote=getattr(tracker, name)) for name in ("begin", "bundle")})
     monkeypatch.setattr(worker.ray, "get", lambda value: value)
     monkeypatch.setattr(worker, "_settle", lambda *_: None)
     monkeypatch.setattr(logging.getLogger("zoo"), "handlers", [])
-    monkeypatch.setattr(Parcel, "open", lambda *_: sys.exit())
+    monkeypatch.setattr(ModelBundle, "open", lambda *_: sys.exit())
     for _ in range(2 * worker.STARTS):
         with pytest.raises(SystemExit):
             worker.Worker(handle, tmp_path, "cpu", 1, workers=2)

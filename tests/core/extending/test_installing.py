@@ -16,7 +16,7 @@ import zoo
 from zoo.images import encode_image
 from zoo.registry.catalog import _catalog
 from zoo.serving.api import create_app
-from zoo.serving.model_cache import Shelf
+from zoo.serving.model_cache import ModelCache
 from zoo.tasks.examples import labelled_examples
 
 EXAMPLE = Path(__file__).parents[3] / "demos" / "example-plugin"
@@ -61,7 +61,7 @@ def run_own_tests(project, test, *arguments):
 
 
 def served(name, image):
-    with TestClient(create_app(Shelf("cpu"), max_upload=1, queue=4), base_url="http://127.0.0.1") as client:
+    with TestClient(create_app(ModelCache("cpu"), max_upload=1, queue=4), base_url="http://127.0.0.1") as client:
         return client.post(f"/predict/{name}", files={"file": ("a.png", image)}).json()["results"][0]
 
 

@@ -9,9 +9,9 @@ def command(
 ) -> None:
     """Try every model in a browser."""
     from zoo.serving.listening import listen, run
-    from zoo.serving.model_cache import Shelf
+    from zoo.serving.model_cache import ModelCache
 
     with listen(host, port) as listener:
-        shelf = Shelf(device)
+        cache = ModelCache(device)
         # By name, because the demo imports the core and never the reverse.
-        run(pkgutil.resolve_name("zoo_demo.app:create_app")(shelf, max_upload=max_upload), listener)
+        run(pkgutil.resolve_name("zoo_demo.app:create_app")(cache, max_upload=max_upload), listener)

@@ -55,9 +55,9 @@ def command(
     model.check_ready()
     stream: Callable[..., Iterator[Any]] = model.stream
     if address:
-        from zoo.cluster.predicting import Spread
+        from zoo.cluster.predicting import RayPredictor
 
-        stream = Spread(model, parse_overrides(overrides), device, address).stream
+        stream = RayPredictor(model, parse_overrides(overrides), device, address).stream
     task, log, failures = model.task, logging.getLogger("zoo"), []
     if resume and (not out or task.input_kind == "text"):
         raise ZooError("--resume goes on with a run over files, and needs that run's --out.")

@@ -16,7 +16,7 @@ def command(
     """Serve every model over HTTP. /docs describes the API."""
     from zoo.serving.api import create_app
     from zoo.serving.listening import listen, run
-    from zoo.serving.model_cache import Shelf
+    from zoo.serving.model_cache import ModelCache
 
     with listen(host, port) as listener:
-        run(create_app(Shelf(device), max_upload=max_upload, queue=queue), listener)
+        run(create_app(ModelCache(device), max_upload=max_upload, queue=queue), listener)
