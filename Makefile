@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint assets benchmark gpu
+.PHONY: run test lint record scores assets benchmark gpu
 
 run: .venv/installed
 	$(BIN)/zoo predict ocr examples/page.png
@@ -14,6 +14,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change of ocr's weights or of synth-pages: record the figures that the tests hold it to.
+record: .venv/installed-dev
+	$(BIN)/python tests/test_recorded_scores.py
+
+# make scores DATA=folder/of/sets
+scores: .venv/installed
+	$(BIN)/python benchmarks/scores.py "$(DATA)"
 
 # The fonts and text that the recipes train from.
 assets: .venv/installed-dev
