@@ -1,5 +1,8 @@
 """Text boxes: four corners, clockwise from the top left of the text."""
 
+import re
+from collections.abc import Iterator, Sequence
+
 import cv2
 import numpy as np
 import pyclipper
@@ -88,3 +91,29 @@ def overlap(first: Array, second: Array) -> tuple[float, float, float]:
 
 def _area(paths: list[list[list[int]]]) -> float:
     return float(sum(map(pyclipper.Area, paths)) / SUBPIXELS**2)
+
+
+WIDE = "\u3001-\u9fff\uff01-\uff60\U00020000-\U0003ffff"
+WORD = re.compile(rf"[{WIDE}]|[^\s{WIDE}]+")
+#: How far a word's ink may reach past its outer character's place, in line heights.
+REACH, WIDE_REACH = 0.36, 0.6
+
+
+def word_boxes(text: str, offsets: Sequence[float], box: Array) -> Iterator[tuple[int, int, Array]]:
+    """Each word's span in `text` and its corners, cut from the line's `box` at `offsets`, or else evenly."""
+    length, height = box_size(box)
+    places = list(offsets) if len(offsets) == len(text) else [(index + 0.5) / len(text) for index in range(len(text))]
+
+    def edge(index: int, step: int) -> float:
+        reach = (WIDE_REACH if text[index] > "\u3000" else REACH) * height / max(length, 1)
+        if not 0 <= index + step < len(text):
+            return float(step > 0)
+        if not text[index + step].isspace():  # Words with no space between them touch.
+            return (places[index] + places[index + step]) / 2
+        beyond = places[min(max(index + 2 * step, 0), len(text) - 1)]
+        return places[index] + step * min(reach, 0.42 * abs(beyond - places[index]))
+
+    for word in WORD.finditer(text):
+        ends = np.array([[edge(word.start(), -1)], [edge(word.end() - 1, 1)]])
+        top, bottom = box[0] + ends * (box[1] - box[0]), box[3] + ends * (box[2] - box[3])
+        yield word.start(), word.end(), np.vstack([top, bottom[::-1]])

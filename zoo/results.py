@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.words import word_boxes
+from zoo.geometry import word_boxes
 
 Polygon: TypeAlias = list[list[float]]
 #: In a text, stands for a line that could not be read, or for characters outside the alphabet or the allowlist.

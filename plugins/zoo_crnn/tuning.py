@@ -17,7 +17,6 @@ from zoo.arrays import Rng
 from zoo.data.opening import VALIDATION, Data
 from zoo.export.compiling import compile_graph
 from zoo.images import read_image
-from zoo.registry.loading import from_weights, on_cpu
 from zoo.runtime.pytorch import restore
 from zoo.training.run import Report, Run
 from zoo_crnn.casing import in_one_case, restore_case
@@ -46,7 +45,7 @@ class Tuning:
 
     def __init__(self, model: "CRNN", data: Data) -> None:
         self.start = model.to_weights()
-        self._reader = from_weights(self.start, model.name, model.device, {"allowlist": None})
+        self._reader = model.registry.from_weights(self.start, model.name, model.device, {"allowlist": None})
         self._known = frozenset(model.labels)
         self._generated = isinstance(data, zoo.Generator) or data == GENERAL_TEXT
         self._labels: Counter[str] = Counter()
@@ -130,14 +129,14 @@ class Tuning:
 
         def scored(vocabulary: Vocabulary | None) -> tuple[Vocabulary | None, dict[str, float]]:
             _use(model, vocabulary)
-            return vocabulary, (on_cpu(model) if graph else model).eval(validation).metrics
+            return vocabulary, (model.on_cpu() if graph else model).eval(validation).metrics
 
         concluded = report.out and Run(Path(report.out)).report.exists()  # Resumed, its weights are halfway already.
         if report.best_epoch and self._rehearsal and not concluded:
             _use(model, vocabulary)
             hold_back(model, self.start.tensors, validation, score(report.before))
         if graph and model.device != "cpu":  # A GPU runs neither graph, so the CPU judges both.
-            start = from_weights(self.start, model.name, "cpu", {})
+            start = model.registry.from_weights(self.start, model.name, "cpu", {})
             start.task = model.task
             report.before = start.eval(validation).metrics
         options: list[tuple[Vocabulary | None, dict[str, float]]] = []

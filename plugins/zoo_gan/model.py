@@ -12,7 +12,6 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.models.class_generator import ClassGenerator
 from zoo.models.glyphs import Framing
 from zoo.models.image_classifier import framed
-from zoo.tasks.images.classification import ImageClassification
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -51,7 +50,7 @@ class GAN(ClassGenerator[GANConfig], zoo.NeuralModel[GANConfig]):
 
     @property
     def data_task(self) -> zoo.Task:
-        return ImageClassification()
+        return self.registry.task("image-classification")
 
     def initial_labels(self) -> list[str]:
         return list("0123456789")

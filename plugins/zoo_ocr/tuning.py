@@ -21,7 +21,6 @@ from zoo.images import read_image
 from zoo.models.base import PathLike
 from zoo.parallel.progress import tracked
 from zoo.registry.catalog import catalog
-from zoo.registry.loading import from_weights, on_cpu
 from zoo.results import Reading
 from zoo.samples import PageLabel
 from zoo.tasks.pages.metrics import word_f1, words
@@ -143,7 +142,7 @@ class Tuning:
             for (detector, gain), reader in product(detectors, (start["recognizer"], recognizer)):
                 parts = {"detector": detector, "recognizer": reader}
                 # The graphs that will be kept are judged, and only a CPU runs them.
-                model.parts = {name: on_cpu(part) if self.settings.graph else part for name, part in parts.items()}
+                model.parts = {name: part.on_cpu() if self.settings.graph else part for name, part in parts.items()}
                 metrics = model.eval(held_out).metrics
                 errors = (1 - metrics["word_f1"]) * 2 * word_count  # Missing and extra words.
                 if gain:  # A lead of a few words is chance.
@@ -189,7 +188,7 @@ class Tuning:
         """A tuned copy of a part. Its run folder lies inside the pipeline's."""
         log.info("Tuning the %s.", "recogniser" if name == "recognizer" else name)
         part = self.model.parts[name]
-        copy = from_weights(part.to_weights(), part.name, part.device, {})
+        copy = part.registry.from_weights(part.to_weights(), part.name, part.device, {})
         copy.task = task or part.task
         report = copy.train(data, val=val, out=self.run and self.run.folder / name, resume=self.resume, **options)
         copy.task = part.task
@@ -204,7 +203,7 @@ def _is_int8(part: zoo.Model[Any]) -> bool:
 def _in_int8(part: zoo.Model[Any], calibration: Sequence[zoo.Sample]) -> zoo.Model[Any]:
     weights = part.to_weights()
     assert weights.graph
-    copy: Any = from_weights(weights, part.name, part.device, {})
+    copy: Any = part.registry.from_weights(weights, part.name, part.device, {})
     copy.use_graph(Graph(int8_graph(copy, weights.graph.onnx, calibration), "int8", ""))
     return cast("zoo.Model[Any]", copy)
 

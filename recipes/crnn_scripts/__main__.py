@@ -13,6 +13,7 @@ from student import Student, fused
 import zoo
 from zoo.data.opening import VALIDATION
 from zoo.models.base import Origin
+from zoo.registry.loading import Loader
 from zoo_crnn.alphabet import is_ideograph
 from zoo_crnn.preprocess import natural_width, normalise
 from zoo_synth.alphabet import CHARACTERS, SIMPLIFIED, TRADITIONAL
@@ -52,7 +53,9 @@ def grow(model, rng):
 
 @torch.no_grad()
 def as_student(model, teacher, samples):
-    student = Student(Origin("crnn", "crnn", None, None, model.device, False), model.config.model_dump())
+    student = Student(
+        Origin("crnn", "crnn", None, None, model.device, False, model.registry), model.config.model_dump()
+    )
     student.labels, student.has_weights, student.teacher = model.labels, True, teacher
     network, reader = model.network, fused(model.network)
     student.network.load_state_dict(network.state_dict(), strict=False)
@@ -79,7 +82,7 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
     model = zoo.load(start or teacher)
-    lines = Curriculum(Origin("synth-lines", "synth-lines", None, None, "cpu", False), {})
+    lines = Curriculum(Origin("synth-lines", "synth-lines", None, None, "cpu", False, Loader()), {})
     if not start:
         grow(model, np.random.default_rng(0))
         model.to_weights(graph=False).write(out.with_suffix(".start.safetensors"))

@@ -1,44 +1,59 @@
 """Turns whatever is given as DATA (a path, a generator or its name, samples) into samples."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import ClassVar, Protocol, TypeAlias, runtime_checkable
 
 from zoo.data.archives import unpacked
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion
-from zoo.registry.catalog import catalog
 from zoo.samples import Sample
-from zoo.tasks.images.idx import mnist_folder
-
-if TYPE_CHECKING:
-    from zoo.models.generator import Generator
-    from zoo.models.task import Task
-
-Data: TypeAlias = "str | os.PathLike[str] | Generator[Any] | Sequence[Sample]"
 
 # A generator's samples come in separate streams, so that none is both trained on and scored.
 TRAIN, VALIDATION, TEST = range(3)
 
 
-def open_data(data: Data, task: "Task", options: ReadOptions) -> "Sequence[Sample] | Generator[Any]":
-    from zoo.models.generator import Generator
-    from zoo.registry.loading import load
+@runtime_checkable
+class SampleGenerator(Protocol):
+    """A `zoo.Generator`, as a source of data."""
 
-    generators = [entry.name for entry in catalog().entries.values() if entry.task == "generation"]
-    source: object = load(data, device="cpu") if isinstance(data, str) and data in generators else data
-    if isinstance(source, Generator):
+    name: str
+    feeds: ClassVar[tuple[str, ...]]
+
+    def check_ready(self) -> None: ...
+    def known_labels(self) -> Sequence[str]: ...
+    def sample(self, index: int, seed: int = 0, stream: int = TRAIN) -> Sample: ...
+    def samples(self, count: int, seed: int = 0, stream: int = TRAIN) -> list[Sample]: ...
+
+
+class DataReader(Protocol):
+    """A `zoo.Task`, as a reader of data."""
+
+    name: ClassVar[str]
+    data_layout: ClassVar[str]
+    datasets: ClassVar[Mapping[str, Callable[[], Path]]]
+    generators: Mapping[str, Callable[[], object]]
+
+    def read(self, path: Path, options: ReadOptions) -> Sequence[Sample]: ...
+
+
+Data: TypeAlias = str | os.PathLike[str] | SampleGenerator | Sequence[Sample]
+
+
+def open_data(data: Data, task: DataReader, options: ReadOptions) -> Sequence[Sample] | SampleGenerator:
+    source = task.generators[data]() if isinstance(data, str) and data in task.generators else data
+    if isinstance(source, SampleGenerator):
         if task.name not in source.feeds:
             raise ZooError(f"{source.name} makes data for {' and '.join(source.feeds)}, not for {task.name}.")
         source.check_ready()
         return source
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser()
-        if source == "mnist" and task.name == "image-classification" and not path.exists():
-            path = mnist_folder()
+        if isinstance(source, str) and source in task.datasets and not path.exists():
+            path = task.datasets[source]()
         if not path.exists():
-            raise ZooError(f"No data at '{source}'.{suggestion(str(source), [*generators, 'mnist'])}")
+            raise ZooError(f"No data at '{source}'.{suggestion(str(source), [*task.generators, *task.datasets])}")
         samples: Sequence[Sample] = task.read(unpacked(path), options)
     elif isinstance(source, Sequence) and (not source or isinstance(source[0], Sample)):
         samples = source

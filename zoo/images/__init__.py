@@ -15,15 +15,14 @@ from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, TiffImagePlugin, Uni
 
 from zoo.arrays import Array
 from zoo.errors import ZooError
+from zoo.images.limits import MAX_PIXELS, Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import as_grey, as_pixels
 
+__all__ = ["MAX_PIXELS", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
+
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
-#: Pixels to the inch, across and down.
-Resolution: TypeAlias = tuple[float, float]
 Decoder: TypeAlias = Callable[[], tuple[Array, Resolution | None]]
 
-MAX_PIXELS = 80_000_000  # An A3 page at 600 dpi has 70 million.
-MAX_PAGES = 10_000
 #: Named, because Pillow would hand some other formats to outside programs.
 FORMATS = {
     "PNG": ".png .apng",
@@ -65,12 +64,6 @@ class PageLoader:
         width, height = (round(side * max(self.dpi) / dpi) for side, dpi in zip(size, self.dpi, strict=True))
         self.stretch = width / size[0], height / size[1]
         return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
-def source_name(source: object) -> str:
-    if isinstance(source, str | os.PathLike):
-        return str(source)
-    return "<bytes>" if isinstance(source, bytes) else "<image>"
 
 
 def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0) -> Array:
@@ -164,18 +157,6 @@ def is_pdf(source: object) -> bool:
             except UnidentifiedImageError:
                 return True
     return False
-
-
-def check_page_count(count: int, source: object) -> None:
-    if count > MAX_PAGES:
-        raise ZooError(f"{source_name(source)} has {count:,} pages; the limit is {MAX_PAGES:,}.")
-
-
-def check_size(width: int, height: int, name: str) -> None:
-    if not width or not height:
-        raise ZooError(f"{name} has no pixels.")
-    if width * height > MAX_PIXELS:
-        raise ZooError(f"{name} is {width:,}×{height:,}; the limit is {MAX_PIXELS:,} pixels.")
 
 
 def encode_image(image: Array, suffix: str = ".png") -> bytes:

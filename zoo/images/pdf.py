@@ -19,7 +19,7 @@ from pypdfium2 import raw
 
 from zoo.arrays import Array
 from zoo.errors import ZooError
-from zoo.images import Resolution, check_page_count, check_size, source_name
+from zoo.images.limits import Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import better_mix
 
 POINTS_PER_INCH = 72

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
-from zoo.data.opening import TEST, Data, open_data
+from zoo.data.opening import TEST, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
 from zoo.errors import PageError, ZooError, suggestion
 from zoo.images import source_name
+from zoo.models.task import Task
 from zoo.parallel import batched, ordered_map
-from zoo.registry.catalog import catalog
 from zoo.results import Evaluation
 from zoo.schema import Config, Entry
 from zoo.weights import Weights
@@ -26,6 +26,17 @@ ConfigT = TypeVar("ConfigT", bound=Config)
 PathLike = str | os.PathLike[str]
 
 
+class Registry(Protocol):
+    """What a model may ask of the registry that built it."""
+
+    def task(self, name: str) -> Task: ...
+    def distribution(self, architecture: str) -> str: ...
+    def load(self, model: PathLike, *, device: str = ..., pretrained: bool = ..., **config: Any) -> "Model[Any]": ...
+    def from_weights(
+        self, weights: Weights, name: str, device: str, overrides: dict[str, Any], *, pretrained: bool = ...
+    ) -> "Model[Any]": ...
+
+
 @dataclass(frozen=True)
 class Origin:
     """What `zoo.load` found for a model."""
@@ -36,6 +47,7 @@ class Origin:
     weights: Weights | None
     device: str
     pretrained: bool
+    registry: Registry
 
 
 @dataclass(slots=True)
@@ -66,7 +78,8 @@ class Model(Generic[ConfigT]):
         self.architecture = origin.architecture
         self.entry = origin.entry
         self.device = origin.device
-        self.task = catalog().task(self.task_name)
+        self.registry = origin.registry
+        self.task = self.registry.task(self.task_name)
         self.config: ConfigT = self.config_class.parse(config, self.name)
 
     def __repr__(self) -> str:
@@ -159,7 +172,7 @@ class Model(Generic[ConfigT]):
         for unknown in reading.keys() - (known := ReadOptions.__annotations__.keys() - {"split"}):
             raise ZooError(f"eval has no option '{unknown}'.{suggestion(unknown, known)}")
         samples = open_data(data, self.task, ReadOptions("test", **reading))
-        if isinstance(samples, Model):
+        if isinstance(samples, SampleGenerator):
             samples = samples.samples(count or self.task.evaluation_size, seed, TEST)
         results = list(self.stream(sample.input for sample in samples))
         return Evaluation(self.task.metrics([sample.target for sample in samples], results), list(samples), results)
@@ -187,8 +200,16 @@ class Model(Generic[ConfigT]):
         raise ZooError(f"{self.name} has no network of its own.")
 
     def to_weights(self) -> Weights:
-        distribution = catalog().architectures[self.architecture].plugin.distribution
+        distribution = self.registry.distribution(self.architecture)
         return Weights(self.architecture, distribution, self.config.model_dump(mode="json"))
+
+    def on_cpu(self) -> "Model[Any]":
+        """The model as a CPU runs it: from its graph, which a GPU never uses."""
+        if self.device == "cpu" or "save" not in self.verbs:
+            return self
+        copy = self.registry.from_weights(self.to_weights(), self.name, "cpu", {})
+        copy.task = self.task
+        return copy
 
     def require(self, verb: str) -> None:
         if verb not in self.verbs:

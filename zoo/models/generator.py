@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from zoo.arrays import Rng
+from zoo.data.label_file import LABEL_FILE, label_row
 from zoo.data.opening import TEST, TRAIN, Data
 from zoo.errors import ZooError
 from zoo.files import claim_folder, locked_folder, write_atomically
@@ -16,7 +17,6 @@ from zoo.parallel import ordered_map
 from zoo.parallel.progress import tracked
 from zoo.results import Evaluation
 from zoo.samples import Sample
-from zoo.tasks.pages.readers.label_lists import LABEL_FILE, label_row
 
 
 class Generator(Model[ConfigT]):
@@ -80,9 +80,7 @@ class Generator(Model[ConfigT]):
         self, data: "Data | None" = None, *, count: int | None = None, seed: int = 0, **reading: str | None
     ) -> Evaluation:
         """How well the reference model reads this generator's samples."""
-        from zoo.registry.loading import load
-
         if data is not None:
             raise ZooError(f"{self.name} is scored on its own samples, by {self.reference}; give it no data.")
-        reader = load(self.reference, device=self.device)
+        reader = self.registry.load(self.reference, device=self.device)
         return reader.eval(self.samples(count or reader.task.evaluation_size, seed, TEST))

@@ -1,6 +1,6 @@
 """A task is a kind of problem: its input, its data, its metrics and how a result is drawn."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -24,6 +24,10 @@ class Task:
     data_layout: ClassVar[str] = "labelled data"
     #: How many samples of a generator make a validation or test set.
     evaluation_size: ClassVar[int] = 1000
+    #: Data sets that can be given by name, each with a function that fetches it and returns its folder.
+    datasets: ClassVar[Mapping[str, Callable[[], Path]]] = {}
+    #: Set by the registry: the name of each generator, with a function that loads it.
+    generators: Mapping[str, Callable[[], object]] = {}
 
     def open(self, source: Any, colour: bool) -> Sequence[Callable[[], Any]]:
         """The units that a model predicts for one input, each as a function that loads it."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from zoo.training.launch import is_first
+from zoo.parallel.ranks import is_first
 
 T = TypeVar("T")
 

@@ -9,7 +9,8 @@ from typing import Any, NoReturn
 from zoo.errors import ZooError
 from zoo.export.onnx_files import is_export, read_export
 from zoo.models.base import Model, Origin
-from zoo.registry.catalog import catalog
+from zoo.models.task import Task
+from zoo.registry.catalog import catalog, list_models
 from zoo.registry.sources import fetch_from_hub, fetch_weights
 from zoo.runtime.devices import resolve_device
 from zoo.schema import Entry
@@ -26,7 +27,7 @@ def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: boo
         if clash := catalog().clashes.get(name):
             logging.getLogger("zoo").warning("warning: %s", clash)
         if not (pretrained and entry.weights):
-            return build(Origin(name, entry.architecture, entry, None, device, pretrained), config)
+            return build(Origin(name, entry.architecture, entry, None, device, pretrained, Loader()), config)
         weights = read_model_file(fetch_weights(entry.weights, entry.folder))
         if weights.architecture != entry.architecture:
             raise ZooError(f"The entry '{name}' says {entry.architecture}, and its weights are {weights.architecture}.")
@@ -68,22 +69,13 @@ def from_weights(
             f"install {weights.distribution}."
         )
     graph_only = pretrained and weights.graph is not None and not weights.tensors
-    origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained)
+    origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained, Loader())
     model = build(origin, overrides)
     if graph_only:  # It came from ONNX. A network built for it would hold random weights.
         vars(model)["build_network"] = partial(_refuse_network, name)
     if graph_only or any("export" not in part.verbs for part in getattr(model, "parts", {}).values()):
         model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
     return model
-
-
-def on_cpu(model: Model[Any]) -> Model[Any]:
-    """The model as a CPU runs it: from its graph, which a GPU never uses."""
-    if model.device == "cpu" or "save" not in model.verbs:
-        return model
-    copy = from_weights(model.to_weights(), model.name, "cpu", {})
-    copy.task = model.task
-    return copy
 
 
 def _refuse_network(name: str) -> NoReturn:
@@ -94,3 +86,19 @@ def build(origin: Origin, overrides: dict[str, Any]) -> Model[Any]:
     saved = origin.weights.config if origin.weights else {}
     listed = origin.entry.config if origin.entry else {}
     return catalog().architecture(origin.architecture)(origin, saved | listed | overrides)
+
+
+class Loader:
+    """The registry as it is handed to models, which cannot import it. It has no state, so it pickles with them."""
+
+    load = staticmethod(load)
+    from_weights = staticmethod(from_weights)
+
+    def task(self, name: str) -> Task:
+        task = catalog().task(name)
+        generators = [entry.name for entry in list_models() if entry.task == "generation"]
+        task.generators = {name: partial(load, name, device="cpu") for name in generators}
+        return task
+
+    def distribution(self, architecture: str) -> str:
+        return catalog().architectures[architecture].plugin.distribution

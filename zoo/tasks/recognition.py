@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.models.task import Task
 from zoo.results import Reading
 from zoo.samples import Sample
 from zoo.tasks.pages.metrics import character_error_rate, comparable
-from zoo.tasks.pages.readers.label_lists import LABEL_FILE
 from zoo.tasks.pages.readers.page_sets import read_lines
 
 

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch import distributed as dist
 
 from zoo.errors import ZooError
-from zoo.training.launch import is_first, is_launched
+from zoo.parallel.ranks import is_first, is_launched
 
 T = TypeVar("T")
 

@@ -1,18 +1,10 @@
-"""This process's place in a run that `torchrun` or `accelerate launch` started. Both tell it by the environment."""
+"""How many processes a launcher started, and which card is this one's. Launchers tell both by the environment."""
 
 import os
 
 from zoo.errors import ZooError
+from zoo.parallel.ranks import is_launched
 from zoo.runtime.devices import resolve_device, why_no_cuda
-
-
-def is_launched() -> bool:
-    return int(os.environ.get("LOCAL_RANK", -1)) >= 0
-
-
-def is_first() -> bool:
-    """Whether this process is the one that prints and writes."""
-    return not is_launched() or os.environ.get("RANK", "0") == "0"
 
 
 def process_count() -> int:

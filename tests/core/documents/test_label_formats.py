@@ -11,10 +11,10 @@ from scipy.io import savemat
 
 import zoo
 from zoo import ZooError
+from zoo.data.label_file import label_row
 from zoo.data.opening import open_data
 from zoo.data.options import ReadOptions
 from zoo.registry.catalog import catalog
-from zoo.tasks.pages.readers.label_lists import label_row
 from zoo.tasks.pages.readers.regions import make_region, upright
 
 TEXTS = ["12,50", "合计金额"]

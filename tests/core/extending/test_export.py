@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import zoo
+from zoo.export import graphs
 from zoo.export.agreement import difference
 from zoo.export.onnx_files import read_export
 from zoo.images import encode_image
@@ -71,11 +72,10 @@ def test_int8_is_small_and_agrees(trained, exported, samples, tmp_path, calibrat
 
 
 def test_the_report_shows_a_graph_that_is_wrong(trained, tmp_path, monkeypatch, caplog):
-
-    other, export_float = zoo.load(trained), exporting.export_float
+    other, export_float = zoo.load(trained), graphs.export_float
     with torch.no_grad():
         other.network[-1].weight.neg_()
-    monkeypatch.setattr(exporting, "export_float", lambda model: export_float(other))
+    monkeypatch.setattr(graphs, "export_float", lambda model: export_float(other))
     assert zoo.load(trained).export(tmp_path / "wrong.onnx").agreement == 0
     assert "on 32 of 32 inputs" in caplog.text
 

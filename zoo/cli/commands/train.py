@@ -29,6 +29,7 @@ def command(
 ) -> None:
     """Train a model. --set takes its settings and those of training."""
     from zoo.models.neural import NeuralModel
+    from zoo.parallel.ranks import is_first
     from zoo.registry.loading import load
     from zoo.training import launch
     from zoo.training.settings import settings_apart
@@ -49,7 +50,7 @@ def command(
         if "train" in model.verbs and not isinstance(model, NeuralModel):
             launch.require_one_process(model.name)
         report = model.train(data, val=val, out=out, resume=resume, **settings)
-    if not launch.is_first():
+    if not is_first():
         return
     before = report.before or {}
     rows = [
@@ -59,7 +60,7 @@ def command(
 
 
 def _company(device: str) -> AbstractContextManager[None]:
-    from zoo.training.launch import is_launched
+    from zoo.parallel.ranks import is_launched
 
     if not is_launched():
         return nullcontext()

@@ -1,6 +1,7 @@
 """Classifying images."""
 
 from pathlib import Path
+from typing import ClassVar
 
 from zoo.data.options import ReadOptions
 from zoo.samples import Sample
@@ -12,6 +13,7 @@ from zoo.tasks.images.class_folders import read_class_folders
 class ImageClassification(Classifying):
     name = "image-classification"
     data_layout = "a folder for each class, holding its images, or a folder of MNIST's idx files"
+    datasets: ClassVar = {"mnist": idx.mnist_folder}
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         if path.is_file():

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.geometry import overlap
 from zoo.results import DetectedPages, Detections
 from zoo.samples import PageLabel, Region, Sample
 from zoo.tasks.pages.paged import PagedTask, scaled_polygon
-from zoo.tasks.pages.readers.label_lists import LABEL_FILE
 from zoo.tasks.pages.readers.page_sets import read_pages
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from zoo.arrays import Array
+from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.images import PageLoader
 from zoo.results import Document, Page
 from zoo.samples import PageLabel, Sample
 from zoo.tasks.pages.metrics import character_error_rate, word_scores
 from zoo.tasks.pages.paged import PagedTask, scaled_polygon
-from zoo.tasks.pages.readers.label_lists import LABEL_FILE
 from zoo.tasks.pages.readers.page_sets import read_pages
 
 

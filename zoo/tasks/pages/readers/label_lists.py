@@ -9,19 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from zoo.data.delimited import SAMPLED_ROWS, Row, read_rows
+from zoo.data.label_file import UNREADABLE
 from zoo.data.options import ReadOptions
 from zoo.data.text_files import places_and_lines, read_text
 from zoo.data.workbooks import is_workbook, read_workbook
 from zoo.errors import ZooError
-from zoo.results import polygon_of
-from zoo.samples import PageLabel, Region, Sample
+from zoo.samples import Region, Sample
 from zoo.tasks.pages.readers.icdar import SCRIPT
 from zoo.tasks.pages.readers.image_paths import find_image
 from zoo.tasks.pages.readers.image_tables import IMAGE_ENDING, image_samples
 from zoo.tasks.pages.readers.named_files import MJSYNTH
-from zoo.tasks.pages.readers.regions import UNREADABLE, UNTYPED, make_region, page_label
+from zoo.tasks.pages.readers.regions import UNTYPED, make_region, page_label
 
-LABEL_FILE = "labels.txt"
 #: PaddleOCR's marks for a box to ignore, and what PPOCRLabel writes in one that it could not read.
 PADDLE_UNREADABLE = (UNREADABLE, "*", "NULL", "无法识别")
 #: What follows an image's name is the separator, unless the image comes last.
@@ -66,16 +65,6 @@ def _region(box: dict[str, Any]) -> Region:
     if box["transcription"] in PADDLE_UNREADABLE:
         return make_region(box["points"], UNREADABLE)
     return make_region(box["points"], box["transcription"], bool(box.get("difficult")))
-
-
-def label_row(image: str, target: str | PageLabel) -> str:
-    if isinstance(target, str):
-        return f"{image}\t{target}\n"
-    boxes = [
-        {"transcription": UNREADABLE if region.ignore else region.text, "points": polygon_of(region.polygon)}
-        for region in target.regions or []
-    ]
-    return f"{image}\t{json.dumps(boxes, ensure_ascii=False)}\n"
 
 
 def _listed(path: Path, options: ReadOptions) -> list[Sample]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from zoo import images
 from zoo.data import workbooks
 from zoo.data.folders import files_in
+from zoo.data.label_file import UNREADABLE
 from zoo.data.options import ReadOptions
 from zoo.data.split_names import TEST, TRAIN, VALIDATION
 from zoo.data.text_files import read_text
@@ -23,7 +24,6 @@ from zoo.tasks.pages.readers.label_lists import read_box_labels, read_line_label
 from zoo.tasks.pages.readers.labelme import read_labelme
 from zoo.tasks.pages.readers.lmdb_lines import read_lmdb
 from zoo.tasks.pages.readers.named_files import read_named_files
-from zoo.tasks.pages.readers.regions import UNREADABLE
 from zoo.tasks.pages.readers.synthtext import read_synthtext
 
 TRUTH = ".gt.txt"

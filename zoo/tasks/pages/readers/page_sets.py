@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from zoo.data.broken_images import without_broken
+from zoo.data.label_file import UNREADABLE
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError
 from zoo.samples import PageLabel, Sample
 from zoo.tasks.pages.readers.label_lists import without_placeholders
 from zoo.tasks.pages.readers.labelled_images import LabelledImages
 from zoo.tasks.pages.readers.line_crops import cut_lines
-from zoo.tasks.pages.readers.regions import UNREADABLE
 
 
 def read_pages(path: Path, options: ReadOptions) -> list[Sample]:

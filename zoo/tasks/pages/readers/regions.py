@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.data.label_file import UNREADABLE
 from zoo.geometry import fit_rectangle, rotated_rectangle
 from zoo.samples import PageLabel, Region
 
-UNREADABLE = "###"
 #: What PPOCRLabel calls a box whose text has not been typed yet.
 UNTYPED = ("TEMPORARY", "待识别")
 
