@@ -294,7 +294,7 @@ models:
 
   ppocr:
     task: ocr
-    architecture: ppocr
+    architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 small (Apache-2.0), downloaded on first use.
     ready: true
     config: {detector: ppocr.det, recognizer: ppocr.rec}
@@ -319,7 +319,7 @@ models:
 
   ppocr.tiny:
     task: ocr
-    architecture: ppocr
+    architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 tiny (Apache-2.0), downloaded on first use.
     ready: true
     config: {detector: ppocr.tiny.det, recognizer: ppocr.tiny.rec}
@@ -344,7 +344,7 @@ models:
 
   ppocr.medium:
     task: ocr
-    architecture: ppocr
+    architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 medium (Apache-2.0), downloaded on first use.
     ready: true
     config: {detector: ppocr.medium.det, recognizer: ppocr.medium.rec}

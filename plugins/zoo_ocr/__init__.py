@@ -7,4 +7,4 @@ ZOO_API = 1
 
 @hookimpl
 def zoo_architectures() -> dict[str, str]:
-    return {"ocr": "zoo_ocr.model:OCR"}
+    return dict.fromkeys(("ocr", "ppocr"), "zoo_ocr.model:OCR")  # Users' registries of format 1 may name either.

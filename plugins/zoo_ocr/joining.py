@@ -1,4 +1,4 @@
-"""Joins the pieces of a line that was found as several boxes."""
+"""Joins the pieces of a line that was found as several boxes. The lines must be in reading order."""
 
 import re
 from itertools import pairwise
@@ -8,7 +8,7 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import box_size
 from zoo.results import Reading
-from zoo_ocr.orientation import SURE, ReadBox, Reader
+from zoo_ocr.page import CONFIDENT, PageState, ReadBox
 
 IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 LABEL_END = re.compile("[\u3400-\u9fff][：:]")
@@ -18,25 +18,28 @@ LABEL_GAP, TITLE_GAP = 2.5, 4
 TITLE = 1.2
 #: Boxes that overlap by this share of their height are one line: it is more than their margins.
 OVERLAP = 0.25
+#: In heights: the gaps of one spaced line differ by less than the first, and its boxes' levels by less than the second.
+EVEN, ONE_ROW = 0.5, 0.3
 
 
-def join_overlapping(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
-    """The detector may break a line anywhere, as in a comb field. `lines` are in reading order."""
-    joined = lines[:1]
-    for line in lines[1:]:
+def join_overlapping(page: PageState) -> list[ReadBox]:
+    """The detector may break a line anywhere, as in a comb field."""
+    joined = page.lines[:1]
+    for line in page.lines[1:]:
         last = joined[-1]
         if last.reading.text and line.reading.text and _gap(last, line) < -OVERLAP:
-            [whole] = read([_spanning(last.box, line.box)])
-            if whole.sureness > max(SURE, min(last.sureness, line.sureness)):
+            [whole] = page.read([_spanning(last.box, line.box)])
+            if whole.confidence > max(CONFIDENT, min(last.confidence, line.confidence)):
                 joined[-1] = whole
                 continue
         joined.append(line)
     return joined
 
 
-def join_spaced(lines: list[ReadBox]) -> list[ReadBox]:
-    """Chinese titles and labels are spread out to a width, as in 通　知 and 姓　名：. `lines` are in reading order."""
-    usual = np.median([box_size(line.box)[1] for line in lines] or [0])
+def join_spaced(page: PageState) -> list[ReadBox]:
+    """Chinese titles and labels are spread out to a width, as in 通　知 and 姓　名：."""
+    lines = page.lines
+    usual = np.median([box_size(line.box)[1] for line in lines])
     joined: list[ReadBox] = []
     start = 0
     while start < len(lines):
@@ -45,7 +48,7 @@ def join_spaced(lines: list[ReadBox]) -> list[ReadBox]:
             end += 1
         run, before, after = lines[start:end], lines[max(0, start - 1) : start], lines[end : end + 1]
         gaps = [_gap(*pair) for pair in pairwise(run)]
-        if gaps and max(gaps) - min(gaps) < 0.5:
+        if gaps and max(gaps) - min(gaps) < EVEN:
             beside = [_gap(line, run[0]) for line in before] + [_gap(run[-1], line) for line in after]
             large = box_size(run[0].box)[1] > TITLE * usual
             title = large and _is_lone(run[-1]) and np.isinf(beside).all()
@@ -66,7 +69,7 @@ def _gap(first: ReadBox, second: ReadBox) -> float:
     """From the end of one to the start of the other, in their heights; infinite unless they are in one row."""
     along, across = _axes(first.box) @ ((second.box[0] + second.box[3]) - (first.box[1] + first.box[2])) / 2
     height = max(box_size(first.box)[1], box_size(second.box)[1])
-    return float(along / height) if abs(across) < 0.3 * height and along > -height else np.inf
+    return float(along / height) if abs(across) < ONE_ROW * height and along > -height else np.inf
 
 
 def _axes(box: Array) -> Array:

@@ -1,7 +1,6 @@
 """OCR as a zoo model."""
 
 from array import array
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,16 +11,11 @@ from zoo.arrays import Array
 from zoo.data.opening import Data
 from zoo.geometry import crop_box
 from zoo.models.base import Origin, PathLike
-from zoo.results import Box, Line, Page, Reading, polygon_of
+from zoo.results import Box, Line, Page, polygon_of
 from zoo.runtime.workers import worker_count, workers
-from zoo.tasks.pages.look_alikes import in_script_of_page
 from zoo.training.launch import require_one_process
-from zoo_ocr.bars import settle_bars, settle_minus
-from zoo_ocr.joining import join_overlapping, join_spaced
-from zoo_ocr.line_splitting import part_at_gutters, part_touching
-from zoo_ocr.order import reading_order
-from zoo_ocr.orientation import ReadBox, Reader, detect_level, read_upright
-from zoo_ocr.sorting import sort_lines
+from zoo_ocr.page import PageState, ReadBox
+from zoo_ocr.stages import run_stages
 
 if TYPE_CHECKING:
     from zoo.training.run import Report
@@ -48,7 +42,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
-        if "train" in self.parts["recognizer"].verbs:
+        if "train" in self.parts["recognizer"].verbs and "save" in self.verbs:
             self.verbs = ("predict", "eval", "train", "save", "export")
         if self.parts["recognizer"].device != "cpu":
             self.threads = worker_count()
@@ -95,23 +89,14 @@ class OCR(zoo.Pipeline[OCRConfig]):
             return [workers().call(self._read_page, page, on_gpu) for page in inputs]
         return [self._read_page(page) for page in inputs]
 
+    def page_state(self, pixels: Array) -> PageState:
+        allowed = partial(_read_boxes, self._restricted, pixels) if self._restricted else None
+        read = partial(_read_boxes, self.parts["recognizer"], pixels)
+        return PageState(pixels, self._detect, read, allowed, self.config.min_sureness)
+
     def _read_page(self, page: Array) -> Page:
-        boxes, confidences = detect_level(page, self._detect)
-        reader = partial(_read_boxes, self.parts["recognizer"], page)
-        found = [replace(line, found=at) for line, at in zip(read_upright(boxes, reader), confidences, strict=True)]
-        found = part_at_gutters(part_touching(found, reader), reader)
-        read, unread = sort_lines(found, page, self.config.min_sureness)
-        lines = [*map(settle_minus, settle_bars(read, page)), *(ReadBox(box, Reading("", 0)) for box in unread)]
-        lines = join_overlapping([lines[index] for index in reading_order([line.box for line in lines])], reader)
-        if self._restricted:
-            lines = _restrict(lines, partial(_read_boxes, self._restricted, page))
-        else:
-            texts = in_script_of_page([line.reading.text for line in lines])
-            lines = [
-                replace(line, reading=replace(line.reading, text=text)) for line, text in zip(lines, texts, strict=True)
-            ]
         result = Page(page.shape[1], page.shape[0], [], with_words=self.config.words)
-        for line in join_spaced(lines):
+        for line in run_stages(self.page_state(page)):
             if line.reading.text:
                 result.lines.append(_line(line))
             else:
@@ -126,13 +111,6 @@ class OCR(zoo.Pipeline[OCRConfig]):
 def _read_boxes(recognizer: zoo.Model[Any], page: Array, boxes: list[Array]) -> list[ReadBox]:
     readings = recognizer.stream(crop_box(page, box, CROP_HEIGHT) for box in boxes)
     return [ReadBox(box, reading) for box, reading in zip(boxes, readings, strict=True)]
-
-
-def _restrict(lines: list[ReadBox], read: Reader) -> list[ReadBox]:
-    """Lines with no allowed character go. Unread ones stay, since they may hold some."""
-    again = iter(read([line.box for line in lines if line.reading.text]))
-    pairs = [(line, next(again) if line.reading.text else line) for line in lines]
-    return [new for old, new in pairs if new.reading.text or not old.reading.text]
 
 
 def _line(read: ReadBox) -> Line:

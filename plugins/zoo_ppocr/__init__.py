@@ -8,7 +8,6 @@ ZOO_API = 1
 @hookimpl
 def zoo_architectures() -> dict[str, str]:
     return {
-        "ppocr": "zoo_ppocr.reader:Reader",
         "ppocr-det": "zoo_ppocr.detector:Detector",
         "ppocr-rec": "zoo_ppocr.recognizer:Recognizer",
     }

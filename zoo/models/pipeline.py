@@ -11,7 +11,8 @@ from zoo.weights import Weights
 class Pipeline(Model[ConfigT]):
     """Each part is a config key that takes a model or anything `zoo.load` takes.
 
-    "part.setting" overrides a part's own config. A saved pipeline holds its parts whole.
+    "part.setting" overrides a part's own config, and so does a bare setting that only parts have.
+    A saved pipeline holds its parts whole.
     """
 
     verbs: tuple[str, ...] = ("predict", "eval", "save", "export")
@@ -19,14 +20,15 @@ class Pipeline(Model[ConfigT]):
     part_tasks: ClassVar[dict[str, str]]
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
-        own = {key: value for key, value in config.items() if key.partition(".")[0] not in self.part_tasks}
-        super().__init__(origin, own)
-        self.parts = {name: self._open_part(name, origin, config) for name in self.part_tasks}
+        parts = {name: self._open_part(name, origin, config) for name in self.part_tasks}
+        theirs = {key for part in parts.values() for key in self._bare_settings(part, config)} | parts.keys()
+        super().__init__(origin, {key: value for key, value in config.items() if key.partition(".")[0] not in theirs})
+        self.parts = parts
+        if not all("save" in part.verbs for part in parts.values()):
+            self.verbs = tuple(verb for verb in self.verbs if verb not in ("save", "export"))
         self.colour = any(part.colour for part in self.parts.values())
 
     def _open_part(self, name: str, origin: Origin, config: dict[str, Any]) -> Model[Any]:
-        from zoo.registry.loading import from_weights, load
-
         prefix = f"{name}."
         overrides = {key.removeprefix(prefix): value for key, value in config.items() if key.startswith(prefix)}
         saved = origin.weights.parts.get(name) if origin.weights else None
@@ -34,18 +36,25 @@ class Pipeline(Model[ConfigT]):
         listed = origin.entry.config.get(name) if origin.entry else None
         choice = config.get(name)
         if saved and choice in (None, listed):
-            part = from_weights(saved, f"{self.name}'s {name}", self.device, overrides, pretrained=origin.pretrained)
+            part = origin.registry.from_weights(
+                saved, f"{origin.name}'s {name}", origin.device, overrides, pretrained=origin.pretrained
+            )
         elif isinstance(choice, str | os.PathLike):
-            part = load(choice, device=self.device, pretrained=origin.pretrained, **overrides)
+            part = origin.registry.load(choice, device=origin.device, pretrained=origin.pretrained, **overrides)
         elif isinstance(choice, Model) and not overrides:
             part = choice
         elif isinstance(choice, Model) and "save" in choice.verbs:  # A copy, so that the caller's stays as it is.
-            part = from_weights(choice.to_weights(), choice.name, choice.device, overrides)
+            part = origin.registry.from_weights(choice.to_weights(), choice.name, choice.device, overrides)
         else:
-            raise ZooError(f"{self.name}: give {name} as a name or a path, or as a model with no further settings.")
+            raise ZooError(f"{origin.name}: give {name} as a name or a path, or as a model with no further settings.")
         if part.task_name != self.part_tasks[name]:
             raise ZooError(f"The {name} must do {self.part_tasks[name]}, and {part.name} does {part.task_name}.")
+        if more := {prefix + key: config[key] for key in self._bare_settings(part, config) - overrides.keys()}:
+            return self._open_part(name, origin, config | more)
         return part
+
+    def _bare_settings(self, part: Model[Any], config: dict[str, Any]) -> set[str]:
+        return config.keys() & part.config_class.model_fields.keys() - self.config_class.model_fields.keys()
 
     def check_ready(self) -> None:
         for part in self.parts.values():

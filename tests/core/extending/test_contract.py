@@ -16,7 +16,7 @@ CHEAP = {
     "mnist-cnn.classic": {"optimizer": "adamw", "learning_rate": 1e-3},
     "timm": {"size": 32, "imagenet": False},
 }
-ENTRIES = [entry for entry in zoo.list_models() if entry.plugin != "ppocr"]
+ENTRIES = [entry for entry in zoo.list_models() if not entry.name.startswith("ppocr")]
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)

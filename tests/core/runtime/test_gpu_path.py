@@ -87,7 +87,7 @@ def test_an_input_too_large_for_memory_is_named(typeset_line, tmp_path):
 def test_a_worker_reads_as_this_process_does_and_follows_changes(page, worker, monkeypatch):
     model = as_on_a_gpu("ocr")
     expected = model._read_page(np.asarray(page.convert("L")))
-    monkeypatch.setattr("zoo_ocr.model.reading_order", None)  # Now only another process can read a page.
+    monkeypatch.setattr("zoo_ocr.model.run_stages", None)  # Now only another process can read a page.
     read = model.predict(page)
     assert read.text == "\n".join(TEXTS)
     assert [line.polygon for line in read.lines] == [line.polygon for line in expected.lines]

@@ -4,7 +4,7 @@ import zoo
 from zoo.geometry import rectangle
 from zoo.results import Box, Reading
 from zoo_ocr.joining import join_spaced
-from zoo_ocr.orientation import ReadBox
+from zoo_ocr.page import PageState, ReadBox
 
 
 def piece(text, left, top=0, height=30):
@@ -26,7 +26,8 @@ def piece(text, left, top=0, height=30):
 )
 def test_spaced_titles_and_labels_are_one_line_and_cells_are_not(pieces, height, expected):
     body = [piece("正文从这里开始", 0, top) for top in (100, 150, 200, 250)]
-    lines = join_spaced([*(piece(text, left, height=height) for left, text in pieces.items()), *body])[:-4]
+    found = [*(piece(text, left, height=height) for left, text in pieces.items()), *body]
+    lines = join_spaced(PageState(None, None, None, lines=found))[:-4]
     assert [line.reading.text for line in lines] == expected
     for line in lines:
         assert len(line.reading.offsets) == len(line.reading.text)

@@ -11,7 +11,8 @@ import zoo
 from zoo.drawing import font
 from zoo.geometry import rectangle
 from zoo.results import Box, Reading
-from zoo_ocr.orientation import ReadBox, read_upright
+from zoo_ocr.orientation import reread_columns
+from zoo_ocr.page import PageState, ReadBox
 
 LETTER = [
     "Dear customer, your order has been sent.",
@@ -158,7 +159,7 @@ def test_a_character_that_a_column_skips_confidently_is_found(skipped):
             for box, cell in zip(boxes, cells, strict=True)
         ]
 
-    (line,) = read_upright([column], read_boxes)
+    (line,) = reread_columns(PageState(None, None, read_boxes, lines=read_boxes([column])))
     assert (line.reading.text, len(line.reading.offsets)) == (text, 10)
 
 

@@ -12,8 +12,9 @@ import zoo
 from zoo.formats import render
 from zoo.geometry import rectangle
 from zoo.results import Box, Reading
-from zoo_ocr.orientation import ReadBox, read_upright
-from zoo_ocr.sorting import sort_lines
+from zoo_ocr.orientation import turn_page
+from zoo_ocr.page import PageState, ReadBox
+from zoo_ocr.sorting import mark_unread
 
 TEXTS = ["Delivery address", "Somewhere far away", "Order 4471"]
 
@@ -90,8 +91,8 @@ def test_the_command_counts_them_on_standard_error(cli, page, tmp_path):
 
 @pytest.mark.parametrize("answer", [Reading("", 0), Reading("G", 0.6)])
 def test_a_long_line_that_a_reader_skips_is_unread_whatever_the_detector_s_confidence(page, answer):
-    read, unread = sort_lines([ReadBox(rectangle(24, 94, 286, 128), answer, 0.7)], page, 0.6)
-    assert (len(read), len(unread)) == (0, 1)
+    state = PageState(page, None, None, min_confidence=0.6, lines=[ReadBox(rectangle(24, 94, 286, 128), answer, 0.7)])
+    assert [line.reading.text for line in mark_unread(state)] == [""]
 
 
 def test_a_scrawl_is_unread_and_specks_and_shading_are_nothing():
@@ -102,8 +103,8 @@ def test_a_scrawl_is_unread_and_specks_and_shading_are_nothing():
     page.paste(Image.fromarray(np.random.default_rng(0).integers(60, 200, (30, 150), np.uint8)), (20, 200))
     boxes = [rectangle(20, 98, 190, 132), rectangle(299, 99, 309, 109), rectangle(20, 200, 170, 230)]
     lines = [ReadBox(box, Reading("eeee", 1e-3), 0.8) for box in boxes]
-    read, unread = sort_lines(lines, np.asarray(page), 0.6)
-    assert (read, [box.tolist() for box in unread]) == ([], [boxes[0].tolist()])
+    kept = mark_unread(PageState(np.asarray(page), None, None, min_confidence=0.6, lines=lines))
+    assert [(line.reading.text, line.box.tolist()) for line in kept] == [("", boxes[0].tolist())]
 
 
 def test_a_shape_in_a_photograph_is_not_a_letter(monkeypatch):
@@ -117,5 +118,5 @@ def test_a_page_that_is_surely_in_no_known_script_is_tried_the_other_way_up():
     def read(boxes):
         return [ReadBox(box, Reading("Dear customer" if box[0, 0] else "� �", 0.99)) for box in boxes]
 
-    lines = read_upright([rectangle(0, y, 300, y + 30) for y in (0, 50)], read)
+    lines = turn_page(PageState(None, None, read, lines=read([rectangle(0, y, 300, y + 30) for y in (0, 50)])))
     assert [line.reading.text for line in lines] == ["Dear customer"] * 2

@@ -45,7 +45,7 @@ def toy_detector(toys):
     return zoo.load("ppocr.det", folder=toys, runtime="onnxruntime", unclip=0)
 
 
-@pytest.mark.parametrize("name", [entry.name for entry in zoo.list_models() if entry.plugin == "ppocr"])
+@pytest.mark.parametrize("name", [entry.name for entry in zoo.list_models() if entry.name.startswith("ppocr")])
 def test_entry_keeps_the_contract(toys, name):
     outcomes = assert_contract(name, folder=toys, runtime="onnxruntime")
     assert outcomes[1].detail == "predict, eval"

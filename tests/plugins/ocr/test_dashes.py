@@ -3,8 +3,8 @@ import pytest
 
 from zoo.geometry import rectangle
 from zoo.results import Reading
-from zoo_ocr.bars import settle_bars, settle_minus, sureness
-from zoo_ocr.orientation import ReadBox
+from zoo_ocr.dashes import pooled_confidence, settle_dashes, settle_minus_signs
+from zoo_ocr.page import PageState, ReadBox
 
 
 @pytest.mark.parametrize(
@@ -19,15 +19,20 @@ from zoo_ocr.orientation import ReadBox
         ("一", 22, "25", "25", "—"),
     ],
 )
-def test_a_lone_bar_is_named_by_its_length_and_its_column(read, length, above, beside, settled):
+def test_a_lone_dash_is_named_by_its_length_and_its_column(read, length, above, beside, settled):
     page = np.full((100, 200), 255, np.uint8)
     page[64:66, 24 : 24 + length] = 0
     places = [(above, 20, 10), (beside, 120, 50), (read, 20, 50)]
     lines = [ReadBox(rectangle(x, y, x + 30, y + 30), Reading(text, 0.9)) for text, x, y in places]
-    assert [line.reading.text for line in settle_bars(lines, page)] == [above, beside, settled]
+    assert [line.reading.text for line in settle_dashes(PageState(page, None, None, lines=lines))] == [
+        above,
+        beside,
+        settled,
+    ]
 
 
 @pytest.mark.parametrize(("read", "confidence", "settled"), [("–3", 0.3, "-3"), ("−3", 0.3, "−3"), ("—12", 1, "—12")])
-def test_a_negative_number_is_read_though_the_bars_share_its_sign(read, confidence, settled):
+def test_a_negative_number_is_read_though_the_dashes_share_its_sign(read, confidence, settled):
     line = ReadBox(rectangle(0, 0, 30, 30), Reading(read, confidence))
-    assert sureness(line) > 0.6 and settle_minus(line).reading.text == settled
+    assert pooled_confidence(line) > 0.6
+    assert settle_minus_signs(PageState(None, None, None, lines=[line]))[0].reading.text == settled
