@@ -2,15 +2,20 @@
 
 import difflib
 from collections.abc import Iterable
+from importlib.util import find_spec
 from typing import Any
 
 
 class ZooError(Exception):
-    """A failure that the user can mend. The message names the cause."""
+    """A failure that the user can fix. The message names the cause."""
 
 
 class DownloadError(ZooError):
     """Weights that are not on this machine could not be fetched."""
+
+
+class MissingExtraError(ZooError):
+    """What was asked for needs an optional part of the install."""
 
 
 class PageError(ZooError):
@@ -20,6 +25,12 @@ class PageError(ZooError):
     pages: list[int]
     #: What the other pages gave.
     result: Any
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    """Raise, saying what to install, unless the `modules` that the extra brings are there."""
+    if not all(map(find_spec, modules)):
+        raise MissingExtraError(f'{purpose} needs an extra: pip install "plugzoo[{extra}]"')
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

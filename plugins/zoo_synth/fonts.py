@@ -69,7 +69,7 @@ class Face:
         try:
             names = cmap(self.path)
             ImageFont.truetype(self.path, EM)
-        except Exception:  # fontTools raises many kinds, and a font that cannot be read covers nothing.
+        except Exception:  # The libraries raise many kinds, and a font that cannot be read covers nothing.
             return frozenset()
         # Symbol fonts put other shapes at the letters' code points, which the glyphs' names give away.
         if SYMBOL_NAME.fullmatch(names.get("a", "")):

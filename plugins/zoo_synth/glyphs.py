@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+import freetype
 import numpy as np
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from zoo.arrays import Array
@@ -41,6 +41,8 @@ def draw_glyph(text: str, font: ImageFont.FreeTypeFont) -> Glyph | None:
 
 
 def cmap(path: Path) -> dict[str, str]:
-    """The name of each character's glyph."""
-    with TTFont(path, lazy=True, fontNumber=0) as font:
-        return {chr(code): name for code, name in (font.getBestCmap() or {}).items() if name != ".notdef"}
+    """The name of each character's glyph, if the font names them."""
+    with path.open("rb") as file:  # FreeType would open only ASCII paths on Windows.
+        face = freetype.Face(file)
+    name = face.get_glyph_name if face.has_glyph_names else lambda _: b""
+    return {chr(code): name(glyph).decode("latin-1") for code, glyph in face.get_chars() if glyph}

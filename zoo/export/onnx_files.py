@@ -17,6 +17,8 @@ BLANK_CHECKSUM = "0" * 64
 SUFFIX = ".onnx"
 #: In a pipeline's folder. It is written last, so a folder that has it is whole.
 MANIFEST = "pipeline.json"
+#: The numbers in onnx.proto of a model's `metadata_props`, and of an entry's two fields.
+METADATA, KEY, VALUE = 14, 1, 2
 
 
 def is_export(path: Path) -> bool:
@@ -82,13 +84,9 @@ def _read_folder(folder: Path) -> Weights:
 
 
 def _read_file(path: Path) -> Weights:
-    import onnx
-
     content = path.read_bytes()
-    try:
-        properties = {entry.key: entry.value for entry in onnx.load_from_string(content).metadata_props}
-    except Exception as error:  # Protobuf's own, which is not a dependency to import.
-        raise ValueError(error) from None
+    entries = [dict(_fields(value)) for number, value in _fields(content) if number == METADATA]
+    properties = {entry[KEY].decode(): entry.get(VALUE) for entry in entries}
     if "plugzoo_format" not in properties:
         raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")
     keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "vocabulary", "precision", "sha256")
@@ -97,6 +95,18 @@ def _read_file(path: Path) -> Weights:
     weights = _described(header, hashlib.sha256(blanked).hexdigest(), path)
     weights = replace(weights, labels=[*header["labels"], *header["vocabulary"]])
     return replace(weights, graph=Graph(content, header["precision"], weights.digest()))
+
+
+def _fields(message: bytes) -> list[tuple[int, Any]]:
+    """Read without ONNX's schema, whose package the plain install lacks."""
+    from google.protobuf import empty_pb2, unknown_fields
+    from google.protobuf.message import DecodeError
+
+    try:
+        fields = unknown_fields.UnknownFieldSet(empty_pb2.Empty.FromString(message))
+    except DecodeError as error:
+        raise ValueError(error) from None
+    return [(field.field_number, field.data) for field in fields]
 
 
 def _described(header: dict[str, Any], checksum: str, path: Path) -> Weights:

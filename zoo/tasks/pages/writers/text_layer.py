@@ -1,19 +1,18 @@
 """Invisible text for a PDF. Its font has one empty glyph, so any script costs a few hundred bytes."""
 
-import io
 from collections.abc import Iterable
 from itertools import accumulate, count
 
 import numpy as np
 import pikepdf
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pikepdf import Dictionary, Name
 
 from zoo.arrays import Array
+from zoo.drawing import FONT_FILE
 from zoo.parallel import batched
 from zoo.results import Word
 
+INVISIBLE_FONT = FONT_FILE.with_name("Invisible.ttf")
 EM, ADVANCE, DESCENT = 1000, 500, 200
 #: A line's box has margins, and may overlap its neighbours. The type fills this share of its height.
 TYPE_SIZE = 0.78
@@ -63,7 +62,7 @@ class TextLayer:
 
     def finish(self) -> None:
         """Define the font, now that its characters are known."""
-        file = _empty_font()
+        file = INVISIBLE_FONT.read_bytes()
         descriptor = Dictionary(
             Type=Name.FontDescriptor,
             FontName=Name.Invisible,
@@ -104,23 +103,3 @@ def _to_unicode(codes: dict[str, int]) -> bytes:
     pairs = (f"<{code:04X}> <{character.encode('utf-16-be').hex()}>\n" for character, code in codes.items())
     blocks = (f"{len(block)} beginbfchar\n{''.join(block)}endbfchar\n" for block in batched(pairs, 100))
     return CMAP.format("".join(blocks)).encode()
-
-
-def _empty_font() -> bytes:
-    # Two lone points draw nothing, and give the glyph the extent that PDFium needs to find and select it.
-    pen = TTGlyphPen(None)
-    pen.moveTo((0, -DESCENT))
-    pen.lineTo((ADVANCE, EM - DESCENT))
-    pen.closePath()
-    glyph, names = pen.glyph(), [".notdef", "empty"]
-    builder = FontBuilder(EM, isTTF=True)
-    builder.setupGlyphOrder(names)
-    builder.setupCharacterMap({ord(" "): "empty"})
-    builder.setupGlyf(dict.fromkeys(names, glyph))
-    builder.setupHorizontalMetrics(dict.fromkeys(names, (ADVANCE, 0)))
-    builder.setupHorizontalHeader(ascent=EM - DESCENT, descent=-DESCENT)
-    builder.setupNameTable({"familyName": "Invisible", "styleName": "Regular", "psName": "Invisible"})
-    builder.setupPost()
-    file = io.BytesIO()
-    builder.save(file)
-    return file.getvalue()
