@@ -26,7 +26,9 @@ MAX_PIXELS = 16_000_000
 
 
 class DBConfig(zoo.Config):
-    outside_network = frozenset({"threshold", "box_threshold", "margins", "pixels", "text_heights", "crop", "crops"})
+    outside_network = frozenset(
+        {"shrink_ratio", "threshold", "box_threshold", "margins", "pixels", "text_heights", "crop", "crops"}
+    )
 
     #: "small", or the name of a timm model.
     backbone: str = "small"

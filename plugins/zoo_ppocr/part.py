@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 import yaml
 
 import zoo
+from zoo.errors import require_extra
 from zoo.registry.sources import fetch_from_hub, fetch_weights, split_hub_address
 from zoo.runtime import Runner
 from zoo.schema import WeightsSource
@@ -62,6 +63,7 @@ class Part(zoo.Model[PartConfigT]):
     def loaded(self) -> Loaded:
         with _loading:
             if self._loaded is None:
+                require_extra("ppocr", self.name, "onnx", "huggingface_hub")
                 graph, settings = self._files()
                 post_process = self._post_process(settings)
                 adapted = adapt_graph(graph, self.scaling, self.activation)

@@ -20,6 +20,7 @@ def falling_loss(subject: Subject) -> str:
         raise Inapplicable("it does not train")
     if isinstance(subject.model, Pipeline):
         raise Inapplicable("it does not train a network of its own: check its parts")
+    subject.model.require("train")
     samples, lends_weights = subject.labelled(), subject.trained is None
     for steps in STEPS:
         model: Any = subject.load(pretrained=False)

@@ -7,12 +7,11 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
-from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.parallel import cpu_count
 
 LOCAL = "local"
@@ -23,8 +22,7 @@ OBJECT_STORE_BYTES = 2**30
 
 def check_usable(address: str) -> None:
     """Refuse at once what Ray would refuse with a traceback, or after minutes of trying."""
-    if not all(map(find_spec, ("ray", "pyarrow", "pandas"))):
-        raise ZooError("--ray needs Ray Data: pip install 'ray[data]'")
+    require_extra("ray", "--ray", "ray", "pyarrow", "pandas")
     if "://" in address:
         raise ZooError("Ray Data cannot work through a ray:// address. Run this on a node of the cluster: --ray auto")
     if address not in (LOCAL, "auto"):

@@ -30,6 +30,8 @@ class ImageConfig(Config):
 
 
 class GlyphConfig(ImageConfig):
+    outside_network = ImageConfig.outside_network | {"framing"}
+
     framing: Framing = Framing()
 
 

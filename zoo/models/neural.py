@@ -10,7 +10,7 @@ import numpy as np
 
 from zoo.arrays import Array, Batch, Rng
 from zoo.data.opening import Data
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.models.base import ConfigT, Model, Origin, PathLike
 from zoo.runtime import Runner
 from zoo.runtime.joining import JoiningRunner
@@ -154,6 +154,7 @@ class NeuralModel(Model[ConfigT]):
     def network(self) -> "nn.Module":
         with self._lock:
             if self._network is None:
+                require_extra("train", f"The network of {self.name}", "torch")
                 from zoo.runtime import pytorch
 
                 self._network = pytorch.restore(self.build_network(), self._tensors, self.device, self.name)
@@ -169,6 +170,8 @@ class NeuralModel(Model[ConfigT]):
             raise ZooError(f"{self.name} has no trained weights. Train it: zoo train {self.name} DATA --out DIR")
         if self.device == "cpu":  # Elsewhere the graph is not run, and the check would stall the card.
             self._drop_stale_graph()
+        if not self._graph:
+            require_extra("train", f"With no saved graph for these settings, {self.name}", "torch")
 
     def _drop_stale_graph(self) -> None:
         if self._graph and self._network is not None:
@@ -179,21 +182,23 @@ class NeuralModel(Model[ConfigT]):
 
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
         """Go on from the loaded weights; without data, run the entry's recipe. See docs/training.md."""
+        self.require("train")
         from zoo.training.session import train
 
-        self.require("train")
         return train(self, data, **settings)
 
     def save(self, path: PathLike, *, half: bool = False, calibration: "Data | None" = None) -> None:
         """Write one file that `zoo.load` opens. `half` stores float16; `calibration` data allows an int8 graph."""
-        from zoo.export.compiling import compile_graph
-
         self.check_ready()
+        if half or calibration is not None:
+            require_extra("train", "Saving in float16 or int8", "torch", "onnx")
         if half:
             from zoo.runtime.pytorch import round_to_half
 
             round_to_half(self.network)
         if calibration is not None:
+            from zoo.export.compiling import compile_graph
+
             compile_graph(self, calibration)
         self.to_weights(half=half).write(Path(path).expanduser())
 

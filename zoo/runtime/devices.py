@@ -5,8 +5,9 @@ import logging
 import re
 import sys
 from functools import cache
+from importlib.util import find_spec
 
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 
 DRIVER = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 #: `auto` passes over a card with less memory free.
@@ -24,6 +25,7 @@ def resolve_device(device: str) -> str:
         if reason := why_unusable(int(cuda[1] or 0)):
             raise ZooError(f"No usable GPU: {reason}. Use the device 'cpu'.")
     elif device == "mps":
+        require_extra("train", "A GPU", "torch")
         import torch
 
         if not torch.backends.mps.is_available():
@@ -41,6 +43,8 @@ def why_no_cuda() -> str | None:
         return "no NVIDIA driver is installed"
     if not _gpu_count():
         return "the NVIDIA driver finds no card"
+    if not find_spec("torch"):
+        return 'the card needs PyTorch, from pip install "plugzoo[train]"'
     import torch
 
     return None if torch.cuda.is_available() else f"PyTorch {torch.__version__} cannot use this card or driver"

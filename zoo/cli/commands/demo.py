@@ -2,12 +2,14 @@ import pkgutil
 
 from zoo.cli.options import Device
 from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
+from zoo.errors import require_extra
 
 
 def command(
     host: Host = LOOPBACK, port: Port = 7860, max_upload: UploadLimit = UPLOAD_MEGABYTES, device: Device = "auto"
 ) -> None:
     """Try every model in a browser."""
+    require_extra("demo", "The demo", "gradio", "fastapi_offline")
     from zoo.serving.listening import listen, run
     from zoo.serving.model_cache import ModelCache
 

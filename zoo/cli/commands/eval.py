@@ -16,7 +16,7 @@ from zoo.cli.options import (
     open_model,
 )
 from zoo.cli.printing import json_line, print_table
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 
 
 def command(
@@ -44,6 +44,7 @@ def command(
         raise ZooError(f"Give data to score {name} on: {model.task.data_layout}.")
     reading = {"encoding": encoding, "text_column": text_column, "label_column": label_column}
     if report:
+        require_extra("reports", "A report", "matplotlib")
         claim_folder(report)  # Before the work, not after it.
     evaluation = model.eval(data, count=count, seed=seed, **reading)  # type: ignore[arg-type]
     metrics = evaluation.metrics

@@ -4,6 +4,7 @@ import typer
 
 from zoo.cli.options import Device
 from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
+from zoo.errors import require_extra
 
 
 def command(
@@ -14,6 +15,7 @@ def command(
     device: Device = "auto",
 ) -> None:
     """Serve every model over HTTP. /docs describes the API."""
+    require_extra("serve", "The server", "fastapi_offline", "python_multipart", "uvicorn")
     from zoo.serving.api import create_app
     from zoo.serving.listening import listen, run
     from zoo.serving.model_cache import ModelCache

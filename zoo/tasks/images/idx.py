@@ -12,7 +12,7 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.data.folders import is_clutter
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.samples import Sample
 
 MAX_BYTES = 4 * 2**30
@@ -71,6 +71,7 @@ def mnist_folder() -> Path:
     root = user_cache_path("plugzoo") / "data"
     folder = root / "MNIST" / "raw"
     if len(idx_files(folder)) < 2 or len(idx_files(folder, LABELS)) < 2:
+        require_extra("train", "Downloading MNIST", "torchvision")
         from torchvision.datasets import MNIST
 
         try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from zoo.data.folders import scratch_folder
 from zoo.data.options import ReadOptions
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.parallel.progress import tracked
 from zoo.samples import Sample
 
@@ -14,6 +14,7 @@ FILES_IN_A_FOLDER = 10_000
 
 def read_lmdb(path: Path, options: ReadOptions) -> list[Sample]:
     """`path` is a data.mdb. Its images go to temporary files, so memory does not grow with them."""
+    require_extra("train", f"Reading {path}", "lmdb")
     import lmdb
 
     folder, samples = scratch_folder("lmdb"), []

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.images import opened_image
 from zoo.samples import Region, Sample
 from zoo.tasks.pages.readers.image_paths import find_image
@@ -18,6 +18,7 @@ VISIBLE = 0.8
 
 
 def read_synthtext(path: Path) -> list[Sample]:
+    require_extra("train", f"Reading {path}", "scipy")
     from scipy.io import loadmat
     from scipy.io.matlab import MatReadError
 
