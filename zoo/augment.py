@@ -13,6 +13,8 @@ from zoo.arrays import Array, Rng
 from zoo.geometry import transform
 from zoo.schema import Strict
 
+__all__ = ["Augmentation", "add_noise", "gaussian_field", "warp"]
+
 
 class Augmentation(Strict):
     """Each amount is the most that is applied; zero turns a part off."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from zoo.data.opening import TEST, TRAIN, Data, open_data
+from zoo.data.opening import TEST, TRAIN, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
 from zoo.errors import ZooError
@@ -20,11 +20,15 @@ from zoo.registry.loading import load
 from zoo.samples import Sample
 from zoo.training.settings import settings_apart
 
+__all__ = ["Standing", "compare"]
+
 log = logging.getLogger("zoo")
 
 
 @dataclass
 class Standing:
+    """One model's scores and costs."""
+
     model: str
     metrics: dict[str, float]
     #: The whole of `train`, with the making of the CPU graph. None for a model that was not trained.
@@ -83,7 +87,8 @@ def compare(
     if report:
         from zoo.reports.comparison import write_comparison
 
-        log.info("Report: %s", write_comparison(standings, len(scored), Path(report)))
+        rows = [each.row() for each in standings]
+        log.info("Report: %s", write_comparison(rows, list(standings[0].metrics), len(scored), Path(report)))
     return standings
 
 
@@ -115,7 +120,7 @@ def _samples(
 
     def take(source: Data, stream: int, limit: int | None) -> Sequence[Sample]:
         opened = open_data(source, task, replace(how, split="test" if stream == TEST else "train"))
-        if isinstance(opened, Generator):
+        if isinstance(opened, SampleGenerator):
             return opened.samples(limit or task.evaluation_size, seed, stream)
         return hold_out(opened, limit, seed)[1] if limit else opened
 

@@ -11,6 +11,8 @@ from zoo.arrays import Array
 from zoo.geometry import box_size
 from zoo.results import UNREAD, Line, Polygon
 
+__all__ = ["FONT_FILE", "draw_boxes", "draw_lines", "font"]
+
 #: Ships with the install and covers Chinese, so that labels render on any machine.
 FONT_FILE = Path(__file__).with_name("fonts") / "NotoSansSC-Subset.otf"
 COLOURS = ((0, 114, 178), (213, 94, 0), (0, 158, 115), (204, 121, 167))
@@ -20,10 +22,12 @@ UNREAD_COLOUR = (200, 0, 0)
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
+    """`FONT_FILE` at a size in pixels."""
     return ImageFont.truetype(FONT_FILE, max(size, 6))
 
 
 def draw_boxes(image: Array, polygons: Sequence[Polygon]) -> Array:
+    """A copy of an RGB image with the polygons tinted and outlined."""
     return np.asarray(_boxed(Image.fromarray(image), polygons))
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from zoo.errors import ZooError
 
+__all__ = ["claim_folder", "write_atomically"]
+
 PARTIAL = ".partial"
 #: A name may have 255 bytes, and a character takes up to four.
 KEPT_CHARACTERS = 50
@@ -44,6 +46,7 @@ def without_folders(value: Any) -> Any:
 
 
 def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> None:
+    """Write all of `content` or leave `path` as it was. Missing folders are made."""
     partial = hidden_beside(path, f".{os.getpid()}{PARTIAL}")
     with writing(path):
         if path.is_dir():

@@ -9,11 +9,25 @@ import pyclipper
 
 from zoo.arrays import Array
 
+__all__ = [
+    "box_part",
+    "box_size",
+    "crop_box",
+    "fit_rectangle",
+    "overlap",
+    "rectangle",
+    "resize",
+    "rotated_rectangle",
+    "transform",
+    "turn_box",
+]
+
 #: Clipper's coordinates are integers: this many to a pixel.
 SUBPIXELS = 256
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
+    """The corners of an upright box."""
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
 
 
@@ -35,6 +49,7 @@ def fit_rectangle(points: Array) -> tuple[tuple[float, float], float, float, flo
 
 
 def box_size(box: Array) -> tuple[float, float]:
+    """The width along the text, and the height across it."""
     return float(np.hypot(*(box[1] - box[0]))), float(np.hypot(*(box[3] - box[0])))
 
 

@@ -10,18 +10,39 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import word_boxes
 
+__all__ = [
+    "UNREAD",
+    "Box",
+    "Classification",
+    "Detections",
+    "Document",
+    "Evaluation",
+    "Line",
+    "Page",
+    "Polygon",
+    "Reading",
+    "Rendering",
+    "Result",
+    "Word",
+    "polygon_of",
+]
+
+#: Points as [x, y], in the pixels of the image as a viewer shows it.
 Polygon: TypeAlias = list[list[float]]
 #: In a text, stands for a line that could not be read, or for characters outside the alphabet or the allowlist.
 UNREAD = "\ufffd"
 
 
 def polygon_of(points: Array) -> Polygon:
+    """An array of points as a `Polygon`, to a tenth of a pixel."""
     polygon: Polygon = points.astype(float).round(1).tolist()
     return polygon
 
 
 @dataclass(kw_only=True)
 class Result:
+    """The base of every task's result, which is a dataclass."""
+
     #: The input's path, or the text itself. Set by the core.
     source: str = ""
 
@@ -32,6 +53,7 @@ class Result:
         return fields
 
     def rows(self) -> list[dict[str, Any]]:
+        """The JSON objects: one, or one for each page."""
         return [{"source": self.source, **self.fields()}]
 
     def warning(self) -> str:
@@ -70,12 +92,16 @@ class Placed:
 
 @dataclass
 class Box(Placed):
+    """A line that was found."""
+
     polygon: Polygon
     confidence: float
 
 
 @dataclass
 class Detections(Result):
+    """The lines found on a page."""
+
     boxes: list[Box]
     #: Counted from 1.
     page: int = field(default=1, kw_only=True)
@@ -112,6 +138,8 @@ class Word(Placed):
 
 @dataclass
 class Line(Placed):
+    """A line that was found and read."""
+
     text: str
     confidence: float
     polygon: Polygon
@@ -132,6 +160,8 @@ class Line(Placed):
 
 @dataclass
 class Page(Result):
+    """One page of a `Document`."""
+
     width: int
     height: int
     #: In reading order.
@@ -177,6 +207,8 @@ class Page(Result):
 
 @dataclass
 class Document(Result):
+    """All that was read of one input."""
+
     pages: list[Page]
 
     @property
@@ -205,6 +237,8 @@ def _unread_warning(unread: int, partly_read: int) -> str:
 
 @dataclass
 class Classification(Result):
+    """The likeliest label, with its probability."""
+
     label: str
     confidence: float
     #: The probability of each label.
@@ -230,6 +264,8 @@ class Rendering(Result):
 
 @dataclass
 class Evaluation:
+    """What `eval` returns."""
+
     #: Each a fraction.
     metrics: dict[str, float]
     #: Side by side, in the data's order.

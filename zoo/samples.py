@@ -8,6 +8,8 @@ from zoo.arrays import Array
 
 @dataclass(slots=True)
 class Sample:
+    """One labelled example."""
+
     #: Anything that the model's `predict` takes. Images stay paths until they are needed.
     input: Any
     #: A line's text, a class name or a `PageLabel`.
@@ -18,6 +20,8 @@ class Sample:
 
 @dataclass(slots=True)
 class Region:
+    """A labelled line or word of a page."""
+
     polygon: Array
     text: str
     #: Text that nobody could read: finding it is neither rewarded nor punished.
@@ -26,6 +30,8 @@ class Region:
 
 @dataclass(slots=True)
 class PageLabel:
+    """The target of a page."""
+
     #: In reading order.
     text: str
     #: None where the page was labelled with its text alone.

@@ -35,6 +35,8 @@ class Config(Strict):
 
 
 class WeightsSource(Strict):
+    """Where an entry's weights are."""
+
     #: "package://module/file", a path (relative to the registry file), "https://..." or "hf://org/repo[/file]".
     file: str
     sha256: Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{64}$", to_lower=True)]

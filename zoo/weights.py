@@ -29,6 +29,8 @@ class Graph:
 
 @dataclass
 class Weights:
+    """The content of a weights file."""
+
     architecture: str
     #: The distribution to install for this architecture.
     distribution: str

@@ -13,7 +13,7 @@ from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
 from zoo.tasks.examples import without_warnings
 
-__all__ = ["RULES", "Outcome", "assert_contract", "check"]
+__all__ = ["Outcome", "assert_contract", "check"]
 
 #: Learning comes early: a model without weights is checked with those that it learns there.
 RULES: dict[str, Rule] = {
@@ -32,6 +32,8 @@ RULES: dict[str, Rule] = {
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a model did on one rule."""
+
     rule: str
     status: Literal["passed", "failed", "skipped"]
     detail: str

@@ -38,6 +38,7 @@ class DataReader(Protocol):
     def read(self, path: Path, options: ReadOptions) -> Sequence[Sample]: ...
 
 
+#: A path, a generator or its name, or a list of samples.
 Data: TypeAlias = str | os.PathLike[str] | SampleGenerator | Sequence[Sample]
 
 

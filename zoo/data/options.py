@@ -3,9 +3,13 @@
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+__all__ = ["ReadOptions"]
+
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What `Task.read` is told of the files that it reads."""
+
     #: "train" or "test": which half to take from data that has both.
     split: str = "train"
     encoding: str | None = None

@@ -24,6 +24,7 @@ MAX_UNZIPPED_BYTES = 2**30
 
 
 def read_text(path: Path, encoding: str | None = None, others: Sequence[str] = OTHER_ENCODINGS) -> str:
+    """A user's text file, in `encoding` or the one that it is recognised to have."""
     try:
         content = _unzipped(path) if path.suffix.lower() == ".gz" else path.read_bytes()
         if not (encoding := encoding or encoding_of(_telling_part(content), USUAL_ENCODINGS, others)):

@@ -18,8 +18,9 @@ from zoo.errors import ZooError
 from zoo.images.limits import MAX_PIXELS, Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import as_grey, as_pixels
 
-__all__ = ["MAX_PIXELS", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
+__all__ = ["MAX_PIXELS", "SUFFIXES", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
 
+#: A file's path, its content, a Pillow image or an array.
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
 Decoder: TypeAlias = Callable[[], tuple[Array, Resolution | None]]
 
@@ -36,6 +37,7 @@ FORMATS = {
     "AVIF": ".avif",
     "HEIF": ".heic .heif .hif",
 }
+#: The endings of the image files that are read.
 SUFFIXES = frozenset(" ".join(FORMATS.values()).split())
 #: Viewers look this far for the start of a PDF.
 PDF_HEAD = 1024
@@ -160,6 +162,7 @@ def is_pdf(source: object) -> bool:
 
 
 def encode_image(image: Array, suffix: str = ".png") -> bytes:
+    """The content of a file, from a grey or RGB image."""
     pixels = cv2.cvtColor(image, cv2.COLOR_RGB2BGR) if image.ndim == 3 else image
     return cv2.imencode(suffix, pixels)[1].tobytes()
 

@@ -8,11 +8,13 @@ from zoo.errors import ZooError
 #: Pixels to the inch, across and down.
 Resolution: TypeAlias = tuple[float, float]
 
-MAX_PIXELS = 80_000_000  # An A3 page at 600 dpi has 70 million.
+#: Larger images are refused. An A3 page at 600 dpi has 70 million.
+MAX_PIXELS = 80_000_000
 MAX_PAGES = 10_000
 
 
 def source_name(source: object) -> str:
+    """What messages and results call an input."""
     if isinstance(source, str | os.PathLike):
         return str(source)
     return "<bytes>" if isinstance(source, bytes) else "<image>"

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from zoo.training.run import Report
 
 ConfigT = TypeVar("ConfigT", bound=Config)
+#: A path, as text or an object.
 PathLike = str | os.PathLike[str]
 
 
@@ -39,7 +40,7 @@ class Registry(Protocol):
 
 @dataclass(frozen=True)
 class Origin:
-    """What `zoo.load` found for a model."""
+    """What `zoo.load` found for a model. A model that has its own `__init__` passes it on."""
 
     name: str
     architecture: str
@@ -178,6 +179,7 @@ class Model(Generic[ConfigT]):
         return Evaluation(self.task.metrics([sample.target for sample in samples], results), list(samples), results)
 
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
+        """Train on labelled data, from the loaded weights."""
         raise self._lacks("train")
 
     def save(self, path: PathLike) -> None:
@@ -193,6 +195,7 @@ class Model(Generic[ConfigT]):
         return export(self, Path(path).expanduser(), **options)
 
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Any:
+        """Make labelled samples."""
         raise self._lacks("generate")
 
     @property
@@ -200,6 +203,7 @@ class Model(Generic[ConfigT]):
         raise ZooError(f"{self.name} has no network of its own.")
 
     def to_weights(self) -> Weights:
+        """What `save` writes."""
         distribution = self.registry.distribution(self.architecture)
         return Weights(self.architecture, distribution, self.config.model_dump(mode="json"))
 

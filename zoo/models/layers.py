@@ -2,12 +2,15 @@
 
 from torch import Tensor, nn
 
+__all__ = ["Residual", "blank_padding", "conv_norm", "conv_relu"]
+
 Size = int | tuple[int, int]
 
 
 def conv_norm(
     inputs: int, outputs: int, kernel: Size = 3, stride: Size = 1, padding: Size | None = None
 ) -> nn.Sequential:
+    """A convolution and batch normalisation. The default padding keeps the size."""
     if padding is None:
         padding = kernel // 2 if isinstance(kernel, int) else (kernel[0] // 2, kernel[1] // 2)
     return nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs))
@@ -16,6 +19,7 @@ def conv_norm(
 def conv_relu(
     inputs: int, outputs: int, kernel: Size = 3, stride: Size = 1, padding: Size | None = None
 ) -> nn.Sequential:
+    """`conv_norm` and a ReLU."""
     return conv_norm(inputs, outputs, kernel, stride, padding).append(nn.ReLU(inplace=True))
 
 
@@ -25,6 +29,8 @@ def blank_padding(features: Tensor, mask: Tensor | None) -> Tensor:
 
 
 class Residual(nn.Module):
+    """ResNet's basic block, at one size and width."""
+
     def __init__(self, channels: int, kernel: Size = 3) -> None:
         super().__init__()
         self.first = conv_relu(channels, channels, kernel)

@@ -9,8 +9,10 @@ from functools import cache
 from itertools import islice
 from typing import TypeVar
 
-from zoo.parallel.cpus import cpu_count as cpu_count
-from zoo.parallel.cpus import limit_libraries
+from zoo.parallel.cpus import cpu_count, limit_libraries
+from zoo.parallel.progress import tracked
+
+__all__ = ["batched", "cpu_count", "ordered_map", "tracked"]
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -53,6 +55,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], threads: int | N
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Lists of `size` items, the last perhaps shorter."""
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch

@@ -26,6 +26,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
 
 
 def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
+    """The items, with a progress bar on a terminal."""
     if total <= 1:
         yield from items
         return

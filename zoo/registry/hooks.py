@@ -7,6 +7,7 @@ import pluggy
 API_VERSION = 1
 
 hookspec = pluggy.HookspecMarker("zoo")
+#: Marks a function of a plugin's entry-point module as a hook.
 hookimpl = pluggy.HookimplMarker("zoo")
 
 

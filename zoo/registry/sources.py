@@ -14,6 +14,7 @@ HUB_FILE = "model.safetensors"
 
 
 def fetch_weights(source: WeightsSource, registry_folder: Path) -> Path:
+    """The local file, downloaded if need be, once its checksum is verified."""
     if source.file.startswith("package://"):
         path = _packaged(source.file.removeprefix("package://"))
     elif source.file.startswith("hf://"):

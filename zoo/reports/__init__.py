@@ -10,6 +10,8 @@ from zoo.reports.classification import describe_classes
 from zoo.reports.page import Page
 from zoo.results import Classification, Evaluation
 
+__all__ = ["write_report"]
+
 
 def write_report(model: Model[Any], evaluation: Evaluation, out: PathLike) -> Path:
     """Write to a new or empty folder, and return the page."""

@@ -1,21 +1,21 @@
 """The report of `zoo compare`."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from zoo.comparing import Standing
 from zoo.files import without_folders
 from zoo.reports import charts
 from zoo.reports.page import Page, below_shared_folder
 
 
-def write_comparison(standings: list[Standing], samples: int, folder: Path) -> Path:
-    given = [each.model for each in standings]
+def write_comparison(rows: list[dict[str, Any]], metrics: Sequence[str], samples: int, folder: Path) -> Path:
+    given = [row["model"] for row in rows]
     if len(set(names := without_folders(given))) < len(set(given)):
         names = below_shared_folder(given)
-    standings = [replace(each, model=name) for each, name in zip(standings, names, strict=True)]
-    page, rows = Page(folder, f"{len(standings)} models on {samples:,} samples"), [each.row() for each in standings]
+    rows = [row | {"model": name} for row, name in zip(rows, names, strict=True)]
+    page = Page(folder, f"{len(rows)} models on {samples:,} samples")
     page.table("Scores", "comparison.csv", list(rows[0]), [list(row.values()) for row in rows])
-    scores = {metric: [each.metrics[metric] for each in standings] for metric in standings[0].metrics}
+    scores = {metric: [row[metric] for row in rows] for metric in metrics}
     page.picture("Chart", "comparison.png", charts.bars(names, scores))
     return page.write()

@@ -1,11 +1,13 @@
-"""The backends that run a network, and the making of the CPU graph."""
+"""The backends that run a network, and the devices that they run on."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from zoo.arrays import Array, Batch
+if TYPE_CHECKING:  # Importing `zoo` runs this file, and must not wait for NumPy.
+    from zoo.arrays import Array, Batch
 
-Runner: TypeAlias = Callable[[Batch], list[Array]]
+#: Runs a network, from its named inputs to its outputs.
+Runner: TypeAlias = Callable[["Batch"], list["Array"]]
 
 
 class Recorder:
@@ -15,6 +17,6 @@ class Recorder:
         self.runner = runner
         self.batches: list[Batch] = []
 
-    def __call__(self, batch: Batch) -> list[Array]:
+    def __call__(self, batch: "Batch") -> list["Array"]:
         self.batches.append(batch)
         return self.runner(batch)
