@@ -5,7 +5,6 @@ import torch
 import zoo
 from zoo.export.agreement import difference
 from zoo.runtime.workers import workers
-from zoo.tasks.examples import example_inputs
 
 pytestmark = pytest.mark.gpu
 
@@ -73,7 +72,7 @@ def test_the_detector_learns():
 def test_a_shipped_classifier_answers_as_on_the_cpu(name):
     on_gpu, on_cpu = (zoo.load(name, device=device) for device in ("cuda", "cpu"))
     on_cpu.use_graph(None)
-    inputs = example_inputs(on_cpu, 12)
+    inputs = on_cpu.example_inputs(12)
     for gap in map(difference, on_gpu.predict(inputs), on_cpu.predict(inputs)):
         assert not gap.mismatch
         assert gap.gap < 0.001

@@ -1,7 +1,9 @@
 """The exceptions for expected failures."""
 
 import difflib
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
@@ -37,3 +39,15 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence offering the known name nearest to `name`, or nothing if none is near."""
     nearest = difflib.get_close_matches(name.lower(), list(known), n=1, cutoff=0.5)
     return f" Did you mean '{nearest[0]}'?" if nearest else ""
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """A model may warn that the examples are not its kind of data, which the user can do nothing about."""
+    log = logging.getLogger("zoo")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        log.setLevel(level)

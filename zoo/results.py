@@ -56,6 +56,18 @@ class Result:
         """The JSON objects: one, or one for each page."""
         return [{"source": self.source, **self.fields()}]
 
+    def csv_rows(self) -> list[dict[str, Any]]:
+        """The rows of its table; by default, the JSON objects."""
+        return self.rows()
+
+    def by_page(self) -> list[Any]:
+        """The result of each page. Where there are several, each has its number in `page`."""
+        return [self]
+
+    def part_counts(self) -> list[str]:
+        """Such as "2 pages" and "31 lines"."""
+        return []
+
     def warning(self) -> str:
         """What the user should know to be missing from the result, if anything."""
         return ""
@@ -109,6 +121,12 @@ class Detections(Result):
     def fields(self) -> dict[str, Any]:
         return {"page": self.page, "boxes": [vars(box) for box in self.boxes]}
 
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [row for page in self.by_page() for row in _placed_rows(self.source, page.page, page.boxes)]
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.boxes), "box", "es")]
+
     def __str__(self) -> str:
         return "\n".join(",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes)
 
@@ -121,6 +139,12 @@ class DetectedPages(Detections):
 
     def rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.rows()]
+
+    def by_page(self) -> list[Detections]:
+        return self.pages
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.pages), "page"), *super().part_counts()]
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.pages))
@@ -222,6 +246,15 @@ class Document(Result):
     def rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.rows()]
 
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [row for page in self.pages for row in _placed_rows(self.source, page.page, page.all_lines, "text")]
+
+    def by_page(self) -> list[Page]:
+        return self.pages
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.pages), "page"), _counted(len(self.lines), "line")]
+
     def warning(self) -> str:
         unread = sum(len(page.unread) for page in self.pages)
         return _unread_warning(unread, sum(UNREAD in line.text for line in self.lines))
@@ -230,9 +263,21 @@ class Document(Result):
         return self.text
 
 
+def _placed_rows(source: str, page: int, found: Sequence[Line | Box], *extra: str) -> list[dict[str, Any]]:
+    """A row for each line or box. A blank page has an empty one, so that every input shows."""
+    edges = ("left", "top", "right", "bottom")
+    columns = (*extra, "confidence", *edges, "polygon")
+    cells = [vars(one) | dict(zip(edges, one.bounds, strict=True)) for one in found] or [{}]
+    return [{"source": source, "page": page} | {key: own.get(key) for key in columns} for own in cells]
+
+
+def _counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count} {noun}{plural * (count != 1)}"
+
+
 def _unread_warning(unread: int, partly_read: int) -> str:
     counts = {"could not be read": unread, "could be read only in part": partly_read}
-    return " and ".join(f"{count} line{'s' * (count > 1)} {what}" for what, count in counts.items() if count)
+    return " and ".join(f"{_counted(count, 'line')} {what}" for what, count in counts.items() if count)
 
 
 @dataclass

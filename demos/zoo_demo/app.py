@@ -2,7 +2,6 @@
 
 import asyncio
 import tempfile
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,12 +14,10 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from zoo.drawing import FONT_FILE
 from zoo.errors import ZooError
-from zoo.registry.catalog import catalog
-from zoo.schema import Entry
+from zoo.models.generator import Generator
 from zoo.serving.bodies import MEGABYTE
 from zoo.serving.model_cache import ModelCache
 from zoo.tasks.classification import Classifying
-from zoo.tasks.generation import Generation
 from zoo_demo import markup, privacy
 from zoo_demo.expiry import expire_uploads
 from zoo_demo.look import STATIC, THEME
@@ -28,7 +25,7 @@ from zoo_demo.pages.classifying import classifying_page
 from zoo_demo.pages.generating import generating_page
 from zoo_demo.pages.overview import overview_page
 from zoo_demo.pages.predicting import predicting_page
-from zoo_demo.section import WORDING, Section, lead, title
+from zoo_demo.section import Section, lead
 
 QUEUE = 64
 
@@ -78,35 +75,31 @@ def create_app(cache: ModelCache, *, max_upload: float) -> FastAPI:
 
 
 def _build(cache: ModelCache, folder: Path) -> gr.Blocks:
-    by_task: dict[str, list[Entry]] = defaultdict(list)
-    for entry in cache.entries.values():
-        by_task[entry.task].append(entry)
-    by_task = {name: by_task[name] for name in dict.fromkeys([*WORDING, *by_task]) if name in by_task}
-
+    by_title = []
     blocks = gr.Blocks(title="plugzoo", analytics_enabled=False, fill_width=True)
     with blocks:
         markup.panel(markup.masthead(len(cache.entries)))
         with gr.Tabs(elem_id="tabs"):
-            for name, entries in by_task.items():
-                with gr.Tab(title(name), elem_classes="page") as tab:
-                    _task_page(name, entries, cache, folder, tab)
+            for name, task in cache.tasks.items():
+                entries = [entry for entry in cache.entries.values() if entry.task == name]
+                title = name.capitalize() if isinstance(task, ZooError) else task.title
+                by_title.append((title, entries))
+                with gr.Tab(title, elem_classes="page") as tab:
+                    if isinstance(task, ZooError):  # One broken plugin costs only its own tab.
+                        markup.panel(markup.problem(task))
+                    else:
+                        _task_page(Section(task, entries, cache, folder), tab)
             with gr.Tab("All models", elem_classes="page"):
-                overview_page(by_task)
+                overview_page(by_title)
     blocks.queue(max_size=QUEUE)
     return blocks
 
 
-def _task_page(name: str, entries: list[Entry], cache: ModelCache, folder: Path, tab: gr.Tab) -> None:
-    try:
-        task = catalog().task(name)
-    except ZooError as error:  # One broken plugin costs only its own tab.
-        markup.panel(markup.problem(error))
-        return
-    section = Section(task, entries, cache, folder)
-    markup.panel(markup.lead(lead(task)))
-    if isinstance(task, Generation):
+def _task_page(section: Section, tab: gr.Tab) -> None:
+    markup.panel(markup.lead(lead(section.task)))
+    if section.task.name == Generator.task_name:
         generating_page(section, tab)
-    elif isinstance(task, Classifying):
+    elif isinstance(section.task, Classifying):
         classifying_page(section)
     else:
         predicting_page(section)

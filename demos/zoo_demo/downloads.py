@@ -3,23 +3,23 @@
 import tempfile
 from pathlib import Path
 
-from zoo.formats import FORMATS, formats_for, render
+from zoo.formats import Format
+from zoo.formats.pictures import Pictures
 from zoo.models.task import Task
 from zoo.results import Result
-from zoo.serving.inputs import Input
+from zoo.serving.inputs import Input, upload_formats
 
-CAPTIONS = {"text": "Text", "json": "JSON", "csv": "CSV", "hocr": "hOCR", "pdf": "Searchable PDF"}
 #: Leaves room for a suffix within a file system's 255 bytes.
 LONGEST_STEM = 60
 
 
-def offered(task: Task) -> dict[str, str]:
-    """The names of the task's formats, with their captions."""
-    return {name: CAPTIONS[name] for name in formats_for(task) if name in CAPTIONS}
+def offered(task: Task) -> list[type[Format]]:
+    """The gallery has its own button for pictures."""
+    return [kind for kind in upload_formats(task).values() if kind is not Pictures]
 
 
-def write_download(format_name: str, task: Task, given: Input, result: Result, folder: Path) -> str:
+def write_download(kind: type[Format], task: Task, given: Input, result: Result, folder: Path) -> str:
     stem = Path(given.name).stem[:LONGEST_STEM] if task.input_kind == "image" else "result"
-    path = Path(tempfile.mkdtemp(dir=folder), stem + FORMATS[format_name].suffix)
-    path.write_bytes(render(format_name, task, [(given.content, result)]))
+    path = Path(tempfile.mkdtemp(dir=folder), stem + kind.suffix)
+    path.write_bytes(b"".join(kind(task).chunks([(given.content, result)])))
     return str(path)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from zoo.errors import DownloadError, ZooError
+from zoo.errors import DownloadError, PageError, ZooError
 from zoo.models.base import Model
 from zoo.models.task import Task
 from zoo.results import Result
@@ -20,32 +20,7 @@ from zoo.serving.model_cache import ModelCache
 MAX_PAGES = 300
 
 
-class Wording(NamedTuple):
-    title: str
-    lead: str
-
-
-#: In the order of the tabs.
-WORDING = {
-    "ocr": Wording("Pages", "Read a scan, photo, screenshot or PDF."),
-    "recognition": Wording("Lines", "Read an image of one line of print."),
-    "detection": Wording("Boxes", "Find the lines of text in an image, without reading them."),
-    "image-classification": Wording(
-        "Handwriting", "Draw one character, or upload any picture. Each model answers from its own classes."
-    ),
-    "text-classification": Wording("Text", "Type a sentence, and compare the models' answers."),
-    "generation": Wording("Generators", "Draw labelled images to train on."),
-}
-
-
-def title(task: str) -> str:
-    return WORDING[task].title if task in WORDING else task.replace("-", " ").capitalize()
-
-
 def lead(task: Task) -> str:
-    """For a plugin's task, the first line of its docstring."""
-    if task.name in WORDING:
-        return WORDING[task.name].lead
     return (type(task).__doc__ or f"Try a model of the task “{task.name}”.").strip().partition("\n")[0]
 
 
@@ -84,8 +59,8 @@ class Section:
                 f"Run `zoo predict {name} INPUT` once to fetch them, then try again."
             ) from None
 
-    def predict(self, model: Model[Any], given: Input) -> tuple[Result, float]:
-        """The result and the seconds that it took."""
+    def predict(self, model: Model[Any], given: Input) -> tuple[Result, float, PageError | None]:
+        """The result, the seconds that it took, and what is wrong with any pages that it lacks."""
         try:
             pages = len(self.task.open(given.content, model.colour))
         except ZooError as error:
@@ -94,6 +69,9 @@ class Section:
             raise ZooError(f"{given.name} has {pages:,} pages; the demo's limit is {MAX_PAGES}. Use `zoo predict`.")
         start = time.perf_counter()
         [outcome] = predict_each(model, [given])
+        seconds = time.perf_counter() - start
+        if isinstance(outcome, PageError):
+            return outcome.result, seconds, outcome
         if isinstance(outcome, ZooError):
             raise outcome
-        return outcome, time.perf_counter() - start
+        return outcome, seconds, None

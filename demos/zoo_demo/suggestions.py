@@ -1,4 +1,4 @@
-"""The examples that a page offers: the demo's own for the task, else the task's, else some of each kind."""
+"""The examples that a page offers: the task's files, else its drawn ones, else other tasks' files."""
 
 import tempfile
 from pathlib import Path
@@ -6,28 +6,35 @@ from typing import Any
 
 from zoo.errors import ZooError
 from zoo.images import encode_image, read_image
-from zoo.tasks.examples import labelled_examples
-from zoo_demo.section import WORDING, Section, blaming
+from zoo.models.task import Task
+from zoo_demo.section import Section, blaming
 
-EXAMPLES = Path(__file__).with_name("examples")
 COUNT = 4
 
 
 def suggested_images(section: Section) -> list[Path]:
-    own = "ocr" if section.task.name == "detection" else section.task.name
-    if files := sorted((EXAMPLES / own).glob("*.png")):
+    if files := _files(section.task, "*.png"):
         return files
     folder = Path(tempfile.mkdtemp(dir=section.folder))
     for number, content in enumerate(_from_task(section), 1):
         files.append(folder / f"example-{number}.png")
         files[-1].write_bytes(content)
-    return files or [min(images) for task in WORDING if (images := list((EXAMPLES / task).glob("*.png")))]
+    return files or list(dict.fromkeys(images[0] for images in _of_all_tasks(section, "*.png")))
 
 
 def suggested_texts(section: Section) -> list[str]:
-    if (own := EXAMPLES / section.task.name / "texts.txt").exists():
-        return own.read_text("utf-8").splitlines()
-    return _from_task(section) or (EXAMPLES / "text-classification/texts.txt").read_text("utf-8").splitlines()
+    own = _files(section.task, "texts.txt")
+    if not own and (drawn := _from_task(section)):
+        return drawn
+    return (own or _of_all_tasks(section, "texts.txt")[0])[0].read_text("utf-8").splitlines()
+
+
+def _files(task: Task | ZooError, pattern: str) -> list[Path]:
+    return sorted(task.example_folder.glob(pattern)) if isinstance(task, Task) and task.example_folder else []
+
+
+def _of_all_tasks(section: Section, pattern: str) -> list[list[Path]]:
+    return [files for task in section.cache.tasks.values() if (files := _files(task, pattern))]
 
 
 def _from_task(section: Section) -> list[Any]:
@@ -35,7 +42,7 @@ def _from_task(section: Section) -> list[Any]:
     task = section.task
     try:
         with blaming(f"The examples of {task.name}"):
-            inputs = [sample.input for sample in labelled_examples(task, COUNT)]
+            inputs = [sample.input for sample in task.examples(COUNT)]
             return inputs if task.input_kind == "text" else [encode_image(read_image(image)) for image in inputs]
     except ZooError:  # The page works without them.
         return []

@@ -14,9 +14,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import zoo
-import zoo_demo
 
-EXAMPLES = Path(zoo_demo.__file__).with_name("examples")
+EXAMPLES = Path(zoo.__file__).with_name("tasks") / "examples"
 QUEUE = 20
 IMPATIENT = "import zoo.cli, zoo.serving.bodies as bodies; bodies.STALL_SECONDS = 0.2; zoo.cli.main()"
 
@@ -88,7 +87,7 @@ def test_a_third_party_task_has_an_endpoint(client):
 
 
 def test_a_page_reads_as_in_the_library(client):
-    page = EXAMPLES / "ocr/1-invoice.png"
+    page = EXAMPLES / "pages/1-invoice.png"
     rows = upload(client, "ocr", page.read_bytes(), str(page)).json()["results"]
     assert rows == zoo.load("ocr").predict(page).rows()
     assert "Porcelain teapot" in rows[0]["text"]
@@ -283,7 +282,7 @@ def test_a_full_queue_answers_503_and_those_in_it_are_batched_without_sharing_fa
 
 
 def test_sixteen_clients_get_the_serial_results(client):
-    lines = [file.read_bytes() for file in sorted((EXAMPLES / "recognition").iterdir())]
+    lines = [file.read_bytes() for file in sorted((EXAMPLES / "lines").iterdir())]
     serial = [upload(client, "crnn", line).json() for line in lines]
     assert len({json.dumps(answer) for answer in serial}) == len(lines)
     with ThreadPoolExecutor(16) as pool:

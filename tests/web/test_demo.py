@@ -18,10 +18,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import zoo
-import zoo_demo
 
-EXAMPLES = Path(zoo_demo.__file__).with_name("examples")
-INVOICE = EXAMPLES / "ocr/1-invoice.png"
+EXAMPLES = Path(zoo.__file__).with_name("tasks") / "examples"
+INVOICE = EXAMPLES / "pages/1-invoice.png"
 MARKUP = "<img src=x onerror=\"document.title='run'\">${1+1}{{2}}"
 # `zoo demo`, but it looks for old files often, and logs every name that it looks up and address that it connects to.
 # SIGUSR1 makes everything old, and SIGUSR2 logs whether the invoice's text is in memory.
@@ -209,7 +208,7 @@ def test_a_pasted_picture_is_read(page):
     page.evaluate(
         "bytes => navigator.clipboard.write("
         "[new ClipboardItem({'image/png': new Blob([new Uint8Array(bytes)], {type: 'image/png'})})])",
-        list((EXAMPLES / "recognition/2-chinese.png").read_bytes()),
+        list((EXAMPLES / "lines/2-chinese.png").read_bytes()),
     )
     page.keyboard.press("ControlOrMeta+V")
     expect(tab.locator(".result-text textarea")).to_have_value("千里之行，始于足下。")

@@ -11,7 +11,7 @@ from zoo.check import imports, learning, predicting, round_trips
 from zoo.check.subject import Breach, Inapplicable, Rule, Subject
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
-from zoo.tasks.examples import without_warnings
+from zoo.errors import without_warnings
 
 __all__ = ["Outcome", "assert_contract", "check"]
 

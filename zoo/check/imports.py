@@ -17,7 +17,7 @@ import contextlib, pkgutil, sys
 for step, target in enumerate(sys.argv[1:]):
     with contextlib.redirect_stdout(sys.stderr):
         loaded = pkgutil.resolve_name(target)
-        for hook in ("zoo_architectures", "zoo_tasks", "zoo_registry") if step == 0 else ():
+        for hook in ("zoo_architectures", "zoo_tasks", "zoo_formats", "zoo_registry") if step == 0 else ():
             getattr(loaded, hook, dict)()
     print(*sys.modules)
 """

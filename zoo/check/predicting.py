@@ -5,19 +5,9 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from zoo import results
 from zoo.check.subject import Breach, Subject, require_same
 from zoo.errors import ZooError
 from zoo.models.generator import Generator
-
-RESULT_CLASSES = {
-    "detection": results.Detections,
-    "generation": results.Rendering,
-    "image-classification": results.Classification,
-    "ocr": results.Document,
-    "recognition": results.Reading,
-    "text-classification": results.Classification,
-}
 
 
 def verbs(subject: Subject) -> str:
@@ -52,9 +42,7 @@ def _require_refusal(call: Callable[[], object], what: str) -> None:
 
 def result_types(subject: Subject) -> str:
     model = subject.able_to("predict")
-    wanted: type[results.Result] = getattr(
-        model.task, "result_class", RESULT_CLASSES.get(model.task_name, results.Result)
-    )
+    wanted = model.task.result_class
     for result in subject.results:
         if not isinstance(result, wanted):
             raise Breach(f"it returns a {type(result).__name__}, and the task's result is a {wanted.__name__}")

@@ -6,14 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from zoo.data.opening import Data
+from zoo.data.opening import Data, spread_of
 from zoo.data.options import ReadOptions
 from zoo.export.agreement import difference
 from zoo.models.base import Model
 from zoo.models.generator import Generator
 from zoo.registry.loading import load
 from zoo.samples import Sample
-from zoo.tasks.examples import example_inputs, labelled_examples, spread_of
 from zoo.training.settings import settings_apart
 
 #: The contract's bound on how far a confidence may move.
@@ -48,9 +47,7 @@ class Subject:
             self.trained.check_ready()
         task = getattr(self.model, "data_task", self.model.task)
         self.has_data = data is not None
-        self.samples: list[Sample] = (
-            labelled_examples(task, SAMPLES) if data is None else spread_of(data, task, SAMPLES, reading)
-        )
+        self.samples = list(task.examples(SAMPLES) if data is None else spread_of(data, task, SAMPLES, reading))
 
     def load(self, pretrained: bool = True) -> Model[Any]:
         return load(self.name, device=self.device, pretrained=pretrained, **self.config)
@@ -72,7 +69,7 @@ class Subject:
         model = self.able_to("predict")
         if self.has_data and not isinstance(model, Generator):
             return [sample.input for sample in self.samples[:INPUTS]]
-        return example_inputs(model, INPUTS)
+        return model.example_inputs(INPUTS)
 
     @cached_property
     def results(self) -> list[Any]:

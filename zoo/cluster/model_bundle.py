@@ -23,7 +23,7 @@ class ModelBundle:
 
     @classmethod
     def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "ModelBundle":
-        part_keys = [key for key in _parts(model) if overrides.get(key)]
+        part_keys = [key for key in model.parts if overrides.get(key)]
         names = {model.name, *(overrides[key] for key in part_keys)}
         carried = {name: read_model_file(locate(name)) for name in names - catalog().entries.keys()}
         return cls(model.name, overrides, carried, part_keys, _checksums(model))
@@ -46,10 +46,6 @@ class ModelBundle:
         return load(name, device=device, **config)
 
 
-def _parts(model: Model[Any]) -> dict[str, Model[Any]]:
-    return getattr(model, "parts", {})
-
-
 def _checksums(model: Model[Any]) -> list[str]:
-    entries = (each.entry for each in (model, *_parts(model).values()))
+    entries = (each.entry for each in (model, *model.parts.values()))
     return [entry.weights.sha256 for entry in entries if entry and entry.weights]

@@ -47,11 +47,11 @@ class RayPredictor:
             import ray
 
             while taken:
-                resources = plan_resources([node["Resources"] for node in ray.nodes() if node["Alive"]], self.device)
-                size = self.batch_size * BATCHES_PER_TASK * math.ceil(resources.workers / WORKERS_PER_STEP)
-                taken += islice(remaining, min(MAX_ROUND, resources.workers * TASKS_PER_WORKER * size) - 1)
+                plan = plan_resources([node["Resources"] for node in ray.nodes() if node["Alive"]], self.device)
+                size = self.batch_size * BATCHES_PER_TASK * math.ceil(plan.workers / WORKERS_PER_STEP)
+                taken += islice(remaining, min(MAX_ROUND, plan.workers * TASKS_PER_WORKER * size) - 1)
                 try:
-                    for outcome in self._round(taken, resources, size):
+                    for outcome in self._round(taken, plan, size):
                         if isinstance(outcome, ZooError):
                             on_error(outcome)
                         yield from results_in(outcome)
@@ -59,16 +59,16 @@ class RayPredictor:
                     raise ZooError(f"Ray gave up: {str(error).strip()}") from None
                 taken = list(islice(remaining, 1))
 
-    def _round(self, inputs: list[str], resources: Resources, size: int) -> Iterator[Any]:
+    def _round(self, inputs: list[str], plan: Resources, size: int) -> Iterator[Any]:
         import ray
         from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
         from zoo.cluster.worker import Answer, Worker
 
-        size = min(size, math.ceil(len(inputs) / (resources.workers * MIN_TASKS_PER_WORKER)))
+        size = min(size, math.ceil(len(inputs) / (plan.workers * MIN_TASKS_PER_WORKER)))
         tasks = [{"number": number, "inputs": pickle.dumps(some)} for number, some in enumerate(batched(inputs, size))]
-        workers = min(resources.workers, len(tasks))
-        log.info("Ray: %d inputs for %d worker(s) on %s.", len(inputs), workers, "GPUs" if resources.gpus else "CPUs")
+        workers = min(plan.workers, len(tasks))
+        log.info("Ray: %d inputs for %d worker(s) on %s.", len(inputs), workers, "GPUs" if plan.gpus else "CPUs")
 
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
@@ -82,13 +82,13 @@ class RayPredictor:
             fn_constructor_args=(
                 tracker,
                 str(Path.cwd()),
-                self.device if resources.gpus else "cpu",
-                resources.cpus,
+                self.device if plan.gpus else "cpu",
+                plan.cpus,
                 workers,
             ),
             compute=ray.data.ActorPoolStrategy(size=workers),
-            num_cpus=resources.cpus,
-            num_gpus=resources.gpus,
+            num_cpus=plan.cpus,
+            num_gpus=plan.gpus,
         )
         for row in results.iter_rows():
             answer: Answer = pickle.loads(row["answer"])

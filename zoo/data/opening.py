@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Protocol, TypeAlias, runtime_checkable
 
+import numpy as np
+
 from zoo.data.archives import unpacked
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion
@@ -63,3 +65,11 @@ def open_data(data: Data, task: DataReader, options: ReadOptions) -> Sequence[Sa
     if not samples:
         raise ZooError(f"No labelled samples in {data}. Expected {task.data_layout}.")
     return samples
+
+
+def spread_of(data: Data, task: DataReader, count: int, options: ReadOptions) -> list[Sample]:
+    """At most `count` samples, taken evenly from all through the data."""
+    samples = open_data(data, task, options)
+    if isinstance(samples, SampleGenerator):
+        return samples.samples(count, stream=TEST)
+    return [samples[index] for index in np.linspace(0, len(samples) - 1, min(count, len(samples)), dtype=int)]

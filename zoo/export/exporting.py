@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from zoo.data.opening import Data
+from zoo.data.opening import Data, spread_of
 from zoo.data.options import ReadOptions
-from zoo.errors import ZooError
+from zoo.errors import ZooError, without_warnings
 from zoo.export import onnx_files
 from zoo.export.agreement import difference
 from zoo.files import claim_folder, locked, locked_folder, write_atomically
@@ -19,7 +19,6 @@ from zoo.models.neural import NeuralModel
 from zoo.models.pipeline import Pipeline
 from zoo.registry.loading import from_weights, load
 from zoo.samples import Sample
-from zoo.tasks.examples import example_inputs, spread_of, without_warnings
 from zoo.weights import Graph, Weights
 
 #: The most samples of the given data that calibrate, and again that are compared.
@@ -73,7 +72,7 @@ def export(
         draft = Path(scratch, "draft.onnx")
         precision = _write(model, draft, int8, calibration)
         exported = load(draft, device="cpu")
-        inputs = [sample.input for sample in samples] or example_inputs(source, max(1, examples))
+        inputs = [sample.input for sample in samples] or source.example_inputs(max(1, examples))
         with without_warnings():
             expected, results = source.predict(inputs), exported.predict(inputs)
         with locked_folder(path) if draft.is_dir() else locked(path):

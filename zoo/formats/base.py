@@ -2,36 +2,63 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Protocol, TypeAlias
 
-from zoo.models.task import Task
+from zoo.arrays import Array
+from zoo.results import Result
 
 #: An input as `predict` took it, and its result.
 Prediction: TypeAlias = tuple[Any, Any]
 
 
-class Format:
-    name: ClassVar[str]
-    suffix: ClassVar[str]
-    #: The tasks whose results it holds; None for all.
-    tasks: ClassVar[tuple[str, ...] | None] = None
-    binary: ClassVar[bool] = False
+class ResultSource(Protocol):
+    """What the formats need of a task."""
 
-    def __init__(self, task: Task, path: Path | None = None, several: bool = False) -> None:
+    name: ClassVar[str]
+    result_class: ClassVar[type[Result]]
+    formats: ClassVar[tuple[type["Format"], ...]]
+    plugin_formats: Mapping[str, Callable[[], Any]]
+
+    @property
+    def input_kind(self) -> str: ...
+    @property
+    def has_pictures(self) -> bool: ...
+    def pictures(self, source: Any, result: Any) -> Iterator[Array]: ...
+
+
+class Format:
+    """A kind of output file. A subclass sets `name` and `suffix`, and implements `chunks`."""
+
+    name: ClassVar[str] = ""
+    #: With its dot. An `--out` that ends in it, or in one of `other_suffixes`, implies the format.
+    suffix: ClassVar[str] = ""
+    other_suffixes: ClassVar[tuple[str, ...]] = ()
+    media_type: ClassVar[str] = "application/octet-stream"
+    #: For its button in the demo; by default, the name.
+    caption: ClassVar[str] = ""
+    #: A plugin's format is offered for every task whose results are of this class.
+    result_class: ClassVar[type[Result]] = Result
+    #: Whether it needs `--out`.
+    binary: ClassVar[bool] = False
+    #: The name of the one file that a folder gets, if it lists inputs by path. Uploads have no such format.
+    index_file: ClassVar[str] = ""
+
+    def __init__(self, task: ResultSource, path: Path | None = None, several: bool = False) -> None:
         """`path` is where the file will lie, and `several` whether it is for more than one input."""
         self.task, self.path, self.several = task, path, several
 
     @classmethod
-    def suits(cls, task: Task) -> bool:
-        return cls.tasks is None or task.name in cls.tasks
+    def without_signatures(cls) -> type["Format"]:
+        """The variant that may copy a signed input, which loses its signature."""
+        return cls
 
     def check(self, source: Any) -> None:
         """Raise if the file could not hold this input, before it is read."""
 
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
-        """The file's content, in pieces."""
+        """The file's content, in pieces, from pairs of an input and its result."""
         raise NotImplementedError
 
 

@@ -11,12 +11,11 @@ from typing import Any, BinaryIO
 from zoo.errors import ZooError
 from zoo.files import append_lines, claim_folder, hidden_beside, holds_files, locked, write_atomically, writing
 from zoo.formats import naming
-from zoo.formats.base import Format, Prediction, RowFormat, encode
+from zoo.formats.base import Format, Prediction, ResultSource, RowFormat, encode
 from zoo.formats.journal import SUFFIX, Journal
 from zoo.formats.pictures import Pictures
 from zoo.formats.resuming import mark_hash, resume_rows
 from zoo.images import encode_image
-from zoo.models.task import Task
 from zoo.parallel import batched
 
 RESUME_ADVICE = ", or go on with its run: --resume"
@@ -26,7 +25,7 @@ RESUME_ADVICE = ", or go on with its run: --resume"
 class Job:
     """What an output knows of the run that fills it."""
 
-    task: Task
+    task: ResultSource
     sources: Sequence[str]
     #: The folders that `sources` were found in.
     roots: Sequence[str]
@@ -194,8 +193,8 @@ class FolderOutput(Output):
         else:
             pictures = map(encode_image, self.job.task.pictures(*prediction))
             content = next(pictures)
-            numbers = [page.page for page in getattr(prediction[1], "pages", ()) if hasattr(page, "page")]
-            for page, picture in zip(numbers[1:] or count(2), pictures, strict=False):
+            numbers = [page.page for page in prediction[1].by_page()[1:]]
+            for page, picture in zip(numbers or count(2), pictures, strict=False):
                 if not (later := path.with_suffix(f".page{page}.png")).exists():  # A stopped run may have left it.
                     write_atomically(later, picture)
         write_atomically(path, content, replace=False)  # Last, because it marks the input as done.

@@ -6,17 +6,13 @@ from itertools import islice
 from zoo.errors import ZooError
 from zoo.formats.base import Format, Prediction
 from zoo.images import encode_image
-from zoo.models.task import Task
 
 
 class Pictures(Format):
     name = "png"
     suffix = ".png"
+    media_type = "image/png"
     binary = True
-
-    @classmethod
-    def suits(cls, task: Task) -> bool:
-        return type(task).draw is not Task.draw
 
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         pictures = list(islice((picture for pair in predictions for picture in self.task.pictures(*pair)), 2))

@@ -14,6 +14,8 @@ to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 class Text(RowFormat):
     name = "text"
     suffix = ".txt"
+    media_type = "text/plain"
+    caption = "Text"
     marks = re.compile(rb"==> .* <==\n")
 
     def mark(self, source: str) -> str:
@@ -31,6 +33,9 @@ class Text(RowFormat):
 class JsonLines(RowFormat):
     name = "json"
     suffix = ".jsonl"
+    other_suffixes = (".json",)
+    media_type = "application/json"
+    caption = "JSON"
     marks = re.compile(rb'\{"source": "(?:[^"\\]|\\.)*"')
     line_per_page = True
 

@@ -8,11 +8,10 @@ from typing import Any
 
 from zoo.formats.base import RowFormat
 from zoo.formats.plain import to_json
-from zoo.results import Box, Detections, Document, Line, Result
+from zoo.results import Result
 
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 AMOUNT = re.compile(r"-\d+(\.\d+)?")
-EDGES = ("left", "top", "right", "bottom")
 #: `writerow` returns what its file's `write` does, which here is the row.
 ECHO = SimpleNamespace(write=str)
 
@@ -20,6 +19,8 @@ ECHO = SimpleNamespace(write=str)
 class Csv(RowFormat):
     name = "csv"
     suffix = ".csv"
+    media_type = "text/csv"
+    caption = "CSV"
     marks = re.compile(rb'(?:"(?:[^"]|"")*"|[^,"]*),')
     header_start = "\ufeffsource,"  # Without the byte order mark, Excel reads the machine's own code page.
 
@@ -35,10 +36,10 @@ class Csv(RowFormat):
         return len(cells) >= len(header) and line.count(b'"') % 2 == 0
 
     def header(self, result: Result) -> str:
-        return "\ufeff" + csv_row(_records(result)[0])
+        return "\ufeff" + csv_row(result.csv_rows()[0])
 
     def rows(self, source: Any, result: Result) -> str:
-        return "".join(csv_row(record.values()) for record in _records(result))
+        return "".join(csv_row(record.values()) for record in result.csv_rows())
 
 
 def csv_row(values: Iterable[object]) -> str:
@@ -53,30 +54,3 @@ def _cell(value: object) -> object:
     if isinstance(value, str) and FORMULA.match(value) and not AMOUNT.fullmatch(value):
         return f"'{value}"
     return value
-
-
-def _records(result: Result) -> list[dict[str, Any]]:
-    """A record for each line or box. A blank page has an empty one, so that every input shows."""
-    if isinstance(result, Document):
-        return [
-            {"source": result.source, "page": page.page, "text": line.text if line else "", **_place(line)}
-            for page in result.pages
-            for line in _or_blank(page.all_lines)
-        ]
-    if isinstance(result, Detections):
-        return [
-            {"source": result.source, "page": page.page, **_place(box)}
-            for page in getattr(result, "pages", [result])
-            for box in _or_blank(page.boxes)
-        ]
-    return result.rows()
-
-
-def _or_blank(found: list[Any]) -> list[Any]:
-    return found or [None]
-
-
-def _place(found: Line | Box | None) -> dict[str, Any]:
-    if found is None:
-        return dict.fromkeys(("confidence", *EDGES, "polygon"))
-    return {"confidence": found.confidence, **dict(zip(EDGES, found.bounds, strict=True)), "polygon": found.polygon}

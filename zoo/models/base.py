@@ -1,7 +1,7 @@
 """The verbs that every model answers to."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
@@ -73,6 +73,9 @@ class Model(Generic[ConfigT]):
     batch_size: int = 1
     #: How many batches are under way at once; by default, one for each CPU.
     threads: int | None = None
+    #: Its classes or characters, and the models that it is made of, if it has any.
+    labels: Sequence[str] = ()
+    parts: Mapping[str, "Model[Any]"] = {}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         self.name = origin.name
@@ -92,6 +95,10 @@ class Model(Generic[ConfigT]):
 
     def check_ready(self) -> None:
         """Raise if the model cannot predict as it is."""
+
+    def example_inputs(self, count: int) -> list[Any]:
+        """Inputs to check it on where no data is given."""
+        return self.task.example_inputs(count, self.labels)
 
     def predict(self, inputs: Any) -> Any:
         """One input's result, or a list of results for a list of inputs."""

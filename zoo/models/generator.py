@@ -44,6 +44,10 @@ class Generator(Model[ConfigT]):
     def samples(self, count: int, seed: int = 0, stream: int = TRAIN) -> list[Sample]:
         return [self.sample(index, seed, stream) for index in range(count)]
 
+    def example_inputs(self, count: int) -> list[str]:
+        """It is sure to be able to draw the labels of its own samples."""
+        return [str(getattr(sample.target, "text", sample.target))[:40] for sample in self.samples(count)]
+
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Path | list[Sample]:
         """Write `count` samples to a new folder that `train` reads or, without `out`, return them."""
         if count < 1 or seed < 0:

@@ -26,7 +26,7 @@ def _checksum(model: Model[Any]) -> str:
 
 def _with_parts(model: Model[Any]) -> Iterator[Model[Any]]:
     yield model
-    for part in getattr(model, "parts", {}).values():
+    for part in model.parts.values():
         yield from _with_parts(part)
 
 

@@ -18,6 +18,7 @@ class Pipeline(Model[ConfigT]):
     verbs: tuple[str, ...] = ("predict", "eval", "save", "export")
     #: Each part's name and the task that it must do.
     part_tasks: ClassVar[dict[str, str]]
+    parts: dict[str, Model[Any]]
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         parts = {name: self._open_part(name, origin, config) for name in self.part_tasks}

@@ -59,9 +59,9 @@ def model_card(model: "Model[Any]") -> str:
     """The card of the model's entry, with what only a loaded model knows: its verbs, labels and full config."""
     entry = entry_of(model)
     facts = [("Verbs", ", ".join(model.verbs))]
-    if labels := getattr(model, "labels", None):
+    if labels := model.labels:
         facts.append(("Labels", ", ".join(labels) if len(labels) <= MAX_LABELS_SHOWN else f"{len(labels):,}"))
-    facts += [(name.capitalize(), part.name) for name, part in getattr(model, "parts", {}).items()]
+    facts += [(name.capitalize(), part.name) for name, part in model.parts.items()]
     unreadable = {name for name, field in model.config_class.model_fields.items() if not field.repr}
     return _card(entry, facts, model.config.model_dump(mode="json", exclude=unreadable))
 

@@ -1,4 +1,4 @@
-"""Everything that has a name: architectures, tasks and registry entries, from all plugins."""
+"""Everything that has a name: architectures, tasks, formats and registry entries, from all plugins."""
 
 import os
 import pkgutil
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from zoo.models.base import Model
     from zoo.models.task import Task
 
+#: In the order that they are shown in.
 CORE_TASKS = {
-    "detection": "zoo.tasks.pages.detection:Detection",
-    "generation": "zoo.tasks.generation:Generation",
-    "image-classification": "zoo.tasks.images.classification:ImageClassification",
-    "text-classification": "zoo.tasks.texts.classification:TextClassification",
     "ocr": "zoo.tasks.pages.ocr:PageReading",
     "recognition": "zoo.tasks.recognition:Recognition",
+    "detection": "zoo.tasks.pages.detection:Detection",
+    "image-classification": "zoo.tasks.images.classification:ImageClassification",
+    "text-classification": "zoo.tasks.texts.classification:TextClassification",
+    "generation": "zoo.tasks.generation:Generation",
 }
 
 
@@ -46,6 +47,7 @@ class Catalog:
         self.problems = [f"plugin '{p.name}' of {p.distribution}: {p.error}" for p in plugins if p.error]
         self.architectures: dict[str, Reference] = {}
         self.tasks: dict[str, Reference] = {}
+        self.formats: dict[str, Reference] = {}
         self.entries: dict[str, Entry] = {}
         #: For a model's name that was offered twice, what happened to the second offer.
         self.clashes: dict[str, str] = {}
@@ -61,6 +63,7 @@ class Catalog:
             for kind, offered, known in (
                 ("architecture", plugin.architectures, self.architectures),
                 ("task", plugin.tasks, self.tasks),
+                ("format", plugin.formats, self.formats),
             ):
                 for name, target in offered.items():
                     if self._claim(kind, name, plugin.distribution):
@@ -124,6 +127,7 @@ class Catalog:
         if name not in self.tasks:
             raise ZooError(f"No working plugin offers the task '{name}'.{suggestion(name, self.tasks)}")
         task: Task = self.tasks[name].resolve()()
+        task.plugin_formats = {key: reference.resolve for key, reference in self.formats.items()}
         return task
 
 

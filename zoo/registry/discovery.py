@@ -20,6 +20,7 @@ class Plugin:
     distribution: str
     architectures: dict[str, str] = field(default_factory=dict)
     tasks: dict[str, str] = field(default_factory=dict)
+    formats: dict[str, str] = field(default_factory=dict)
     registry: Path | None = None
     error: str | None = None
     #: Its entry point's value, as `pkgutil.resolve_name` takes it.
@@ -53,11 +54,12 @@ def _open(point: EntryPoint) -> Plugin:
                 raise ZooError(f"its {name} lacks the decorator @zoo.hookimpl")
         architectures = _references(manager.hook.zoo_architectures())
         tasks = _references(manager.hook.zoo_tasks())
+        formats = _references(manager.hook.zoo_formats())
         registry = next(map(Path, manager.hook.zoo_registry()), None)
     except (Exception, SystemExit) as error:
         plugin.error = str(error) if isinstance(error, ZooError) else f"{type(error).__name__}: {error}"
     else:
-        plugin.architectures, plugin.tasks, plugin.registry = architectures, tasks, registry
+        plugin.architectures, plugin.tasks, plugin.formats, plugin.registry = architectures, tasks, formats, registry
     return plugin
 
 

@@ -22,5 +22,10 @@ def zoo_tasks() -> dict[str, str] | None:
 
 
 @hookspec
+def zoo_formats() -> dict[str, str] | None:
+    """Names of output formats, each with a lazy reference to its `zoo.formats.Format` subclass: "module:Class"."""
+
+
+@hookspec
 def zoo_registry() -> Path | None:
     """The path of the plugin's own registry.yaml."""

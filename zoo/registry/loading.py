@@ -73,7 +73,7 @@ def from_weights(
     model = build(origin, overrides)
     if graph_only:  # It came from ONNX. A network built for it would hold random weights.
         vars(model)["build_network"] = partial(_refuse_network, name)
-    if graph_only or any("export" not in part.verbs for part in getattr(model, "parts", {}).values()):
+    if graph_only or any("export" not in part.verbs for part in model.parts.values()):
         model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
     return model
 

@@ -30,7 +30,7 @@ def describe_classes(page: Page, model: Model[Any], evaluation: Evaluation) -> N
     rows = zip(evaluation.samples, origins, results, strict=True)
     mistakes = [(replace(sample, origin=at), result) for sample, at, result in rows if sample.target != result.label]
     mistakes.sort(key=lambda mistake: -mistake[1].confidence)
-    _add_mistakes(page, mistakes, is_text=model.task_name == "text-classification")
+    _add_mistakes(page, mistakes, is_text=model.task.input_kind == "text")
     if isinstance(model, Classifier):
         kernels = []
         with suppress(ZooError):  # An exported graph has no layers to look at.

@@ -13,14 +13,15 @@ from fastapi_offline import FastAPIOffline
 from pydantic_core import to_json
 
 from zoo.errors import ZooError
-from zoo.formats import formats_for, render
+from zoo.formats import render
+from zoo.formats.pictures import Pictures
 from zoo.models.base import results_in
 from zoo.results import Result
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
-from zoo.serving.inputs import Input
+from zoo.serving.inputs import Input, upload_formats
 from zoo.serving.model_cache import ModelCache
-from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
+from zoo.serving.openapi import Health, Models, describe_predict
 
 
 def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
@@ -33,6 +34,8 @@ def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": -1},
     )
+    tasks = [task for task in cache.tasks.values() if not isinstance(task, ZooError)]
+    media_types = {name: kind.media_type for task in tasks for name, kind in upload_formats(task).items()}
     batchers: dict[str, Batcher] = {}
     under_way = 0  # Touched by the event loop alone.
 
@@ -58,8 +61,8 @@ def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
             batchers.setdefault(name, Batcher(model))
         return batchers[name]
 
-    # The parameters are read here and described in `PREDICT`: the model decides which kind of body is right.
-    @app.post("/predict/{model}", openapi_extra=PREDICT)
+    # The parameters are read here and described by hand: the model decides which kind of body is right.
+    @app.post("/predict/{model}", openapi_extra=describe_predict(media_types))
     async def predict(request: Request) -> Response:
         """Run a model on files or texts. A model is loaded by its first request."""
         nonlocal under_way
@@ -92,7 +95,7 @@ def _answering(status: int) -> Iterator[None]:
 
 async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Response:
     task, output = batcher.model.task, request.query_params.get("format", "json")
-    if output != "json" and output not in (offered := [name for name in formats_for(task) if name in MEDIA_TYPES]):
+    if output not in (offered := upload_formats(task)):
         raise ZooError(f"The formats of {batcher.model.name} are: {', '.join(offered)}.")
     inputs = await read_inputs(request, task.input_kind, max_upload)
     if output == "json":
@@ -102,11 +105,11 @@ async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Resp
     [given], [result] = inputs, await batcher.predict(inputs, lambda _, outcome: outcome)
     if isinstance(result, ZooError):
         raise result
-    if output == "png" and (pages := len(getattr(result, "pages", ()))) > 1:
+    if offered[output] is Pictures and (pages := len(result.by_page())) > 1:
         raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one.")
     content = await run_in_threadpool(render, output, task, [(given.content, result)])
     headers = {"Zoo-Warning": quote(warning, " ,.:")} if (warning := result.warning()) else {}
-    return Response(content, headers=headers, media_type=MEDIA_TYPES[output])
+    return Response(content, headers=headers, media_type=offered[output].media_type)
 
 
 class _Refusal(list[dict[str, Any]]):
@@ -126,4 +129,4 @@ def _json(answers: list[list[dict[str, Any]]]) -> Response:
     if errors := [rows[0]["error"] for rows in answers if isinstance(rows, _Refusal)]:
         body = {"detail": errors[0]} | (body if len(body["results"]) > 1 else {})
     # Several times as fast as the standard library's, which counts beside the smallest models.
-    return Response(to_json(body), 422 if errors else 200, media_type=MEDIA_TYPES["json"])
+    return Response(to_json(body), 422 if errors else 200, media_type="application/json")

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from zoo.errors import PageError, ZooError
+from zoo.formats import Format, formats_for
 from zoo.images import source_name
 from zoo.models.base import Model, outcomes_of
+from zoo.models.task import Task
 from zoo.results import Result
 
 MAX_CHARACTERS = 100_000
@@ -34,6 +36,11 @@ class Input:
         return named
 
 
+def upload_formats(task: Task) -> dict[str, type[Format]]:
+    """The task's formats, less those that name inputs by their paths."""
+    return {name: kind for name, kind in formats_for(task).items() if not kind.index_file}
+
+
 def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result | ZooError]:
     """For each input, its result or what is wrong with it."""
     for given, outcome in zip(inputs, outcomes_of(model, [given.content for given in inputs]), strict=True):
@@ -41,6 +48,6 @@ def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result 
 
 
 def _renamed(result: Result, name: str) -> Result:
-    for part in (result, *getattr(result, "pages", ())):
+    for part in (result, *result.by_page()):
         part.source = name
     return result

@@ -1,10 +1,12 @@
 """The models of a long-running process."""
 
 import threading
+from functools import cached_property
 from typing import Any
 
 from zoo.errors import ZooError, suggestion
 from zoo.models.base import Model
+from zoo.models.task import Task
 from zoo.registry.catalog import catalog
 from zoo.registry.loading import load
 from zoo.runtime.devices import resolve_device
@@ -19,6 +21,18 @@ class ModelCache:
         self.entries = catalog().entries
         self.loaded: dict[str, Model[Any]] = {}
         self._locks = {name: threading.Lock() for name in self.entries}
+
+    @cached_property
+    def tasks(self) -> dict[str, Task | ZooError]:
+        """Each task that has a model, or why it does not load."""
+        used = {entry.task for entry in self.entries.values()}
+        found: dict[str, Task | ZooError] = {}
+        for name in (name for name in catalog().tasks if name in used):
+            try:
+                found[name] = catalog().task(name)
+            except ZooError as error:
+                found[name] = error
+        return found
 
     def entry(self, name: str) -> Entry:
         if name not in self.entries:

@@ -22,14 +22,6 @@ class Models(BaseModel):
     results: list[Listing]
 
 
-MEDIA_TYPES = {
-    "json": "application/json",
-    "text": "text/plain",
-    "csv": "text/csv",
-    "hocr": "text/vnd.hocr+html",
-    "pdf": "application/pdf",
-    "png": "image/png",
-}
 REFUSALS = {
     400: "The request is malformed.",
     404: "No model has this name.",
@@ -47,37 +39,40 @@ def _holding(media_type: str, key: str, **schema: Any) -> dict[str, Any]:
 
 
 TEXT = {"type": "string"}
-PREDICT = {
-    "parameters": [
-        {
-            "name": "model",
-            "in": "path",
+
+
+def describe_predict(media_types: dict[str, str]) -> dict[str, Any]:
+    return {
+        "parameters": [
+            {
+                "name": "model",
+                "in": "path",
+                "required": True,
+                "description": "A name from /models.",
+                "schema": {"type": "string"},
+            },
+            {
+                "name": "format",
+                "in": "query",
+                "description": "Each task has some of these. png is the result's picture.",
+                "schema": {"type": "string", "enum": list(media_types), "default": "json"},
+            },
+        ],
+        "requestBody": {
             "required": True,
-            "description": "A name from /models.",
-            "schema": {"type": "string"},
+            "description": "For a model of images, a field `file` for each file. For one of texts, a text or a list.",
+            "content": _holding("multipart/form-data", "file", type="string", format="binary")
+            | _holding("application/json", "text", anyOf=[TEXT, {"type": "array", "items": TEXT}]),
         },
-        {
-            "name": "format",
-            "in": "query",
-            "description": "hocr and pdf are for pages. png is the result's picture, or what a generator drew.",
-            "schema": {"type": "string", "enum": list(MEDIA_TYPES), "default": "json"},
+        "responses": {
+            "200": {
+                "description": "The objects of `zoo predict --format json`: one for each input or page, in order.",
+                "content": {media_type: {} for media_type in media_types.values()}
+                | _holding("application/json", "results", type="array", items={"type": "object"}),
+            },
+            **{
+                str(status): {"description": cause, "content": _holding("application/json", "detail", type="string")}
+                for status, cause in REFUSALS.items()
+            },
         },
-    ],
-    "requestBody": {
-        "required": True,
-        "description": "For a model of images, a field `file` for each file. For one of texts, a text or a list.",
-        "content": _holding("multipart/form-data", "file", type="string", format="binary")
-        | _holding("application/json", "text", anyOf=[TEXT, {"type": "array", "items": TEXT}]),
-    },
-    "responses": {
-        "200": {
-            "description": "The objects of `zoo predict --format json`: one for each input or page, in order.",
-            "content": {media_type: {} for media_type in MEDIA_TYPES.values()}
-            | _holding("application/json", "results", type="array", items={"type": "object"}),
-        },
-        **{
-            str(status): {"description": cause, "content": _holding("application/json", "detail", type="string")}
-            for status, cause in REFUSALS.items()
-        },
-    },
-}
+    }

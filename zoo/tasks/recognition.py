@@ -5,15 +5,24 @@ from pathlib import Path
 
 from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
+from zoo.models.examples import drawn_lines
 from zoo.models.task import Task
 from zoo.results import Reading
 from zoo.samples import Sample
 from zoo.tasks.pages.metrics import character_error_rate, comparable
 from zoo.tasks.pages.readers.page_sets import read_lines
+from zoo.tasks.pages.writers.paddle import PaddleLines
 
 
 class Recognition(Task):
+    """Read an image of one line of print."""
+
     name = "recognition"
+    title = "Lines"
+    result_class = Reading
+    formats = (PaddleLines,)
+    example_folder = Path(__file__).with_name("examples") / "lines"
+    picture_first = True
     data_layout = (
         f"{LABEL_FILE} (an image's path, a tab, its text), such a table as CSV or .xlsx, "
         "NAME.gt.txt beside each image, LMDB, or labelled pages"
@@ -22,6 +31,9 @@ class Recognition(Task):
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         return read_lines(path, options)
+
+    def examples(self, count: int) -> list[Sample]:
+        return drawn_lines(count)
 
     def metrics(self, targets: Sequence[str], results: Sequence[Reading]) -> dict[str, float]:
         texts = [result.text for result in results]

@@ -49,7 +49,7 @@ def _answer(section: Section, entry: Entry, given: Given) -> str:
         return markup.answer(entry, markup.waiting("The answer appears here."))
     try:
         with blaming(entry.name):
-            result, seconds = section.predict(section.open(entry.name), given)
+            result, seconds, _ = section.predict(section.open(entry.name), given)
     except ZooError as error:
         return markup.answer(entry, markup.problem(error))
     body = markup.probabilities(result) if isinstance(result, Classification) else markup.lead(str(result))

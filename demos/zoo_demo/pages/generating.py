@@ -95,7 +95,7 @@ def _show(
 
 def _draw(section: Section, model: Any, count: int, seed: int, text: str) -> Iterator[tuple[Image.Image, str | None]]:
     if text.strip():
-        result, _ = section.predict(model, Input.of_text(text))
+        result, *_ = section.predict(model, Input.of_text(text))
         yield from ((for_screen(picture), str(result)) for picture in section.task.draw(text, result))
         return
     for sample in model.generate(count, seed=seed):

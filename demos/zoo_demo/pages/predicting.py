@@ -7,14 +7,13 @@ from typing import Any
 import gradio as gr
 
 from zoo.errors import ZooError
-from zoo.formats.pictures import Pictures
 from zoo.results import Result
 from zoo.serving.inputs import Input
 from zoo_demo import markup
 from zoo_demo.downloads import offered, write_download
 from zoo_demo.intake import EVENT, Given, Intake
 from zoo_demo.pictures import as_file
-from zoo_demo.section import WORDING, Section, blaming
+from zoo_demo.section import Section, blaming
 
 MAX_PICTURES = 10
 
@@ -42,13 +41,14 @@ def predicting_page(section: Section) -> None:
 
     def in_steps(given: Input, name: str) -> Iterator[dict[Any, Any]]:
         """The text comes first: the pictures and files of a large page take longer than reading it."""
-        result, seconds = section.predict(section.open(name), given)
+        result, seconds, bad_pages = section.predict(section.open(name), given)
         facts = [given.name] if isinstance(given.content, bytes) else []
-        facts += [*_counts(result), *filter(None, [result.warning()]), f"{name} took {markup.duration(seconds)}"]
-        if len(getattr(result, "pages", ())) > MAX_PICTURES:
+        facts += [*result.part_counts(), *filter(None, [result.warning()]), f"{name} took {markup.duration(seconds)}"]
+        if len(result.by_page()) > MAX_PICTURES:
             facts.append(f"the first {MAX_PICTURES} pages are pictured")
+        notices = markup.summary(*facts) + (markup.problem(bad_pages) if bad_pages else "")
         yield {
-            status: markup.summary(*facts),
+            status: notices,
             gallery: gr.Gallery(None, selected_index=None),  # Closes a picture that was enlarged.
             text: str(result),
             **{button: gr.DownloadButton(value=None, interactive=False) for button in buttons},
@@ -57,10 +57,11 @@ def predicting_page(section: Section) -> None:
         downloads: dict[Any, Any] = {}
         for button, kind in zip(buttons, formats, strict=True):
             try:
-                file = write_download(kind, section.task, given, result, section.folder)
+                with blaming(f"The format {kind.name}"):
+                    file = write_download(kind, section.task, given, result, section.folder)
                 downloads[button] = gr.DownloadButton(value=file, interactive=True)
             except ZooError as error:  # A signed PDF has no searchable copy, and still has the other formats.
-                downloads[status] = markup.problem(given.named_in(error))
+                downloads[status] = notices = notices + markup.problem(given.named_in(error))
         yield downloads
 
     def describe(name: str) -> str:
@@ -73,8 +74,7 @@ def predicting_page(section: Section) -> None:
             intake = Intake(section)
         with gr.Column(elem_classes="results"):
             status = markup.panel(before_a_result(None, first) or "")
-            # The built-in pictures show the answer, and a plugin's may not.
-            with gr.Column(elem_classes="outcome" if section.task.name in WORDING else ["outcome", "text-first"]):
+            with gr.Column(elem_classes="outcome" if section.task.picture_first else ["outcome", "text-first"]):
                 gallery = gr.Gallery(
                     show_label=False,
                     columns=1,
@@ -91,7 +91,7 @@ def predicting_page(section: Section) -> None:
                     elem_classes="result-text",
                 )
                 with gr.Row(elem_classes="downloads"):
-                    buttons = [gr.DownloadButton(caption, size="md", min_width=140) for caption in formats.values()]
+                    buttons = [gr.DownloadButton(one.caption or one.name, size="md", min_width=140) for one in formats]
             about = markup.panel(describe(first))
     intake.feed(show, choice, [status, gallery, text, *buttons])
     choice.change(describe, choice, about, show_progress="hidden", **EVENT)
@@ -99,15 +99,8 @@ def predicting_page(section: Section) -> None:
 
 def _pictures(section: Section, given: Input, result: Result) -> list[str]:
     """The task's pictures of the result or, if it has none, the input."""
-    if Pictures.suits(section.task):
+    if section.task.has_pictures:
         images = section.task.pictures(given.content, result)
     else:
         images = (load() for load in section.task.open(given.content, True))
     return [as_file(image, section.folder) for image in islice(images, MAX_PICTURES) if getattr(image, "ndim", 0) == 3]
-
-
-def _counts(result: Result) -> list[str]:
-    """Such as "2 pages" and "31 lines"."""
-    parts = {"page": "pages", "line": "lines", "box": "boxes"}
-    sizes = {one: len(found) for one, many in parts.items() if isinstance(found := getattr(result, many, None), list)}
-    return [f"{size} {one if size == 1 else parts[one]}" for one, size in sizes.items()]

@@ -32,12 +32,9 @@ def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():
 
 @given(st.lists(st.fixed_dictionaries({"CPU": st.integers(1, 200), "GPU": st.integers(0, 8)}), min_size=1))
 def test_every_worker_finds_a_place(nodes):
-    resources = plan_resources(nodes, "auto")
-    places = [
-        min(node["CPU"] // resources.cpus, round(node["GPU"] / resources.gpus) if resources.gpus else 999)
-        for node in nodes
-    ]
-    assert 1 <= resources.workers <= sum(places)
+    plan = plan_resources(nodes, "auto")
+    places = [min(node["CPU"] // plan.cpus, round(node["GPU"] / plan.gpus) if plan.gpus else 999) for node in nodes]
+    assert 1 <= plan.workers <= sum(places)
 
 
 @pytest.mark.parametrize(

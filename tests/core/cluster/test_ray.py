@@ -24,7 +24,7 @@ with connected("local"):
     print(json.dumps([ray.get_runtime_context().gcs_address, settings]), file=sys.__stdout__, flush=True)
     sys.stdin.read()
 """
-IN_ROUNDS_OF_THREE = "import zoo.cli, zoo.cluster.predicting as spread; spread.MAX_ROUND = 3; zoo.cli.main()"
+IN_ROUNDS_OF_THREE = "import zoo.cli, zoo.cluster.predicting as predicting; predicting.MAX_ROUND = 3; zoo.cli.main()"
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,6 @@ import zoo
 from zoo.cli import build_app
 from zoo.registry.catalog import _catalog
 from zoo.registry.scaffold import write_plugin
-from zoo.tasks.examples import labelled_examples
 
 
 def forget(site):
@@ -75,7 +74,7 @@ def trained(tmp_path_factory):
         patch.syspath_prepend(site)
         install_template(site, "shapes")
         model = zoo.load("shapes", channels=16, device="cpu")
-        model.train(labelled_examples(model.task, 60), epochs=6, out=run)
+        model.train(model.task.examples(60), epochs=6, out=run)
         yield run
     forget(site)
 

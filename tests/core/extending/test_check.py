@@ -9,7 +9,7 @@ import pytest
 import zoo
 from zoo.check import RULES, assert_contract, check
 from zoo.check.imports import _modules_after
-from zoo.tasks.examples import labelled_examples
+from zoo.models.examples import drawn_glyphs
 
 BREACHES = {
     "another task's results": (
@@ -144,7 +144,7 @@ def test_it_catches_a_costly_import(template, site, monkeypatch, file, library):
 
 def test_the_command_takes_data_and_fails_on_a_breach(template, without_import_rule, command, tmp_path):
     add_fault(template("faulty"), BREACHES["statistics of the batch"][1])
-    for number, sample in enumerate(labelled_examples(zoo.load("faulty").task, 8, "AB")):
+    for number, sample in enumerate(drawn_glyphs(8, "AB")):
         (tmp_path / "data" / sample.target).mkdir(parents=True, exist_ok=True)
         (tmp_path / "data" / sample.target / f"{number}.png").write_bytes(zoo.images.encode_image(sample.input))
     done = command("check", "faulty", "--data", tmp_path / "data", "--set", "channels=8", "--format", "json")

@@ -20,14 +20,13 @@ from zoo.export.onnx_files import read_export
 from zoo.images import encode_image
 from zoo.registry.catalog import catalog
 from zoo.results import Box, Classification, Detections, Reading
-from zoo.tasks.examples import labelled_examples
 
 ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="module")
 def samples(trained):
-    return labelled_examples(zoo.load(trained).task, 90)[60:]
+    return zoo.load(trained).task.examples(90)[60:]
 
 
 @pytest.fixture(scope="module")
@@ -167,7 +166,7 @@ def test_a_pipeline_exports_to_a_folder_that_reads_without_torch(ocr_folder, tmp
     assert sorted(path.name for path in ocr_folder.iterdir()) == ["detector.onnx", "pipeline.json", "recognizer.onnx"]
     opened = zoo.load(ocr_folder)
     assert opened.config.min_sureness == 0.25
-    page = labelled_examples(opened.task, 1)[0]
+    page = opened.task.examples(1)[0]
     (tmp_path / "page.png").write_bytes(encode_image(page.input))
     code = "import sys, zoo; print(len(zoo.load(sys.argv[1], device='cpu').predict(sys.argv[2]).lines), 'torch' in sys.modules)"  # noqa: E501
     output = subprocess.check_output([sys.executable, "-c", code, ocr_folder, tmp_path / "page.png"], text=True)
@@ -180,7 +179,7 @@ def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch,
     from zoo_crnn.preprocess import normalise
 
     source = pytorch_twin(zoo.load("crnn"))
-    lines = [normalise(sample.input, width) for sample in labelled_examples(source.task, batch)]
+    lines = [normalise(sample.input, width) for sample in source.task.examples(batch)]
     feed = {"images": np.stack(lines)[:, None]}
     (classes, probabilities), expected = zoo.load(ocr_folder / "recognizer.onnx").run(feed), source.run(feed)
     np.testing.assert_array_equal(classes[..., 0], expected[0][..., 0])
@@ -188,7 +187,7 @@ def test_the_recogniser_equals_pytorch_at_any_batch_and_width(ocr_folder, batch,
 
 
 def test_the_manuals_program_reads_a_line_with_onnx_runtime_alone(ocr_folder, tmp_path):
-    from zoo.tasks.examples import drawn_line
+    from zoo.models.examples import drawn_line
 
     program = re.search(r"```python\n(import json.*?)```", (ROOT / "docs/deploying.md").read_text("utf-8"), re.S)[1]
     (tmp_path / "crnn.onnx").write_bytes((ocr_folder / "recognizer.onnx").read_bytes())

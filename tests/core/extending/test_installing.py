@@ -17,7 +17,6 @@ from zoo.images import encode_image
 from zoo.registry.catalog import _catalog
 from zoo.serving.api import create_app
 from zoo.serving.model_cache import ModelCache
-from zoo.tasks.examples import labelled_examples
 
 EXAMPLE = Path(__file__).parents[3] / "demos" / "example-plugin"
 
@@ -97,7 +96,7 @@ def test_a_new_plugin_installs_trains_exports_and_serves(environment, command, t
     run_own_tests(project, "test_it_keeps_the_contract")
 
     model = zoo.load("my-digits")
-    *samples, unseen = labelled_examples(model.task, 48)
+    *samples, unseen = model.task.examples(48)
     model.train(samples, epochs=5, out=run)
     assert model.export(tmp_path / "digits.onnx").agreement == 1
     (tmp_path / "registry.yaml").write_text(command("info", run, "--format", "yaml").stdout)

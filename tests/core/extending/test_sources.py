@@ -18,11 +18,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import zoo
+from zoo.models.examples import drawn_line
 from zoo.registry.cards import entry_card, entry_of, model_card
 from zoo.registry.catalog import catalog
 from zoo.reports import write_report
 from zoo.schema import Entry
-from zoo.tasks.examples import drawn_line, labelled_examples
 from zoo.training.run import Report, Run
 
 SEVEN = drawn_line(" 7 ", 40)
@@ -203,7 +203,7 @@ def test_what_is_made_for_sharing_names_no_folder(trained, tmp_path):
     reader = Path(__file__).parents[1] / "saved" / "format-1"
     pipeline = zoo.load("ocr", recognizer=str(reader), allowlist="0")
     entry = entry_of(model).model_copy(update={"config": {"fonts": [r"C:\Users\ann\a.ttf"], "allowlist": "/012"}})
-    samples = [zoo.Sample(one.input, "1", f"{tmp_path}/{one.target}/a.png") for one in labelled_examples(model.task, 9)]
+    samples = [zoo.Sample(one.input, "1", f"{tmp_path}/{one.target}/a.png") for one in model.task.examples(9)]
     write_report(model, model.eval(samples), tmp_path / "report")
     Run(tmp_path).write_report(Report({}, None, [], 0, 0, 0, str(tmp_path), {"teacher": str(trained)}, str(tmp_path)))
     files = [tmp_path / name for name in ("report.json", "report/index.html", "report/mistakes.csv")]

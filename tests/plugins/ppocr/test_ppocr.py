@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import zoo
 from zoo.check import assert_contract
 from zoo.geometry import resize
-from zoo.tasks.examples import drawn_line
+from zoo.models.examples import drawn_line
 
 OPENVINO = pytest.mark.skipif(not find_spec("openvino"), reason="needs the openvino extra")
 RUNTIMES = ["onnxruntime", pytest.param("openvino", marks=OPENVINO)]

@@ -18,7 +18,7 @@ def command() -> None:
 
     known = catalog()
     problems = list(known.problems)
-    for reference in (*known.architectures.values(), *known.tasks.values()):
+    for reference in (*known.architectures.values(), *known.tasks.values(), *known.formats.values()):
         try:
             reference.resolve()
         except ZooError as error:

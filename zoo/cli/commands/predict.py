@@ -18,9 +18,10 @@ if TYPE_CHECKING:
     from zoo.formats.outputs import Job, Output
     from zoo.models.task import Task
 
-FORMAT_HELP = "text, json (JSON Lines), csv, hocr, pdf (searchable), png or paddle (labels). By default, as --out ends."
-#: Endings beside each format's own.
-OTHER_SUFFIXES = {".txt": "text", ".json": "json", ".html": "hocr"}
+FORMAT_HELP = (
+    "text, json (JSON Lines), csv, png, or one that the task or a plugin adds, such as hocr, pdf (searchable) "
+    "or paddle (labels). By default, as --out ends."
+)
 
 
 def command(
@@ -127,16 +128,16 @@ def _files(inputs: list[str], task: "Task", outputs: list[str | Path | None]) ->
 
 
 def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures: bool) -> "Output":
-    from zoo.formats import FORMATS, find_format
+    from zoo.formats import find_format, formats_for
     from zoo.formats.base import RowFormat
     from zoo.formats.outputs import FolderOutput, RowFileOutput, StreamOutput, WholeFileOutput
-    from zoo.tasks.pages.writers import paddle, searchable
 
     task, path = job.task, Path(out or "")
-    implied = ({kind.suffix: key for key, kind in FORMATS.items()} | OTHER_SUFFIXES).get(path.suffix.lower())
-    kind = find_format(name or implied or "text", task)
-    if invalidate_signatures and kind is searchable.SearchablePdf:
-        kind = searchable.UnsignedPdf
+    offered = formats_for(task)
+    implied = [key for key, kind in offered.items() if path.suffix.lower() in (kind.suffix, *kind.other_suffixes)]
+    kind = find_format(name or next(iter(implied), "text"), task)
+    if invalidate_signatures:
+        kind = kind.without_signatures()
     several = len(job.sources) > 1
     if not out:
         if kind.binary:
@@ -144,10 +145,10 @@ def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures
         return StreamOutput(job, kind(task, None, several), sys.stdout.buffer)
     is_folder = path.is_dir() or out.endswith(("/", os.sep))
     if path.suffix and not (name or implied or is_folder):
-        raise ZooError(f"No format ends in {path.suffix}. Name one with --format: {', '.join(FORMATS)}.")
-    if is_folder and kind is paddle.PaddleLabels:
-        path /= paddle.LABEL_FILE
-    elif is_folder or not (issubclass(kind, RowFormat) or implied == kind.name):
+        raise ZooError(f"No format ends in {path.suffix}. Name one with --format: {', '.join(offered)}.")
+    if is_folder and kind.index_file:
+        path /= kind.index_file
+    elif is_folder or not (issubclass(kind, RowFormat) or kind.name in implied):
         return FolderOutput(job, kind, path)
     form = kind(task, path, several)
     return RowFileOutput(job, form, path) if isinstance(form, RowFormat) else WholeFileOutput(job, form, path)

@@ -9,15 +9,22 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
+from zoo.drawing import draw_boxes
 from zoo.geometry import overlap
 from zoo.results import DetectedPages, Detections
 from zoo.samples import PageLabel, Region, Sample
 from zoo.tasks.pages.paged import PagedTask, scaled_polygon
 from zoo.tasks.pages.readers.page_sets import read_pages
+from zoo.tasks.pages.writers.paddle import PaddlePages
 
 
 class Detection(PagedTask):
+    """Find the lines of text in an image, without reading them."""
+
     name = "detection"
+    title = "Boxes"
+    result_class = Detections
+    formats = (PaddlePages,)
     data_layout = f"{LABEL_FILE} with an image's path, a tab and a JSON list of its boxes on each line"
     evaluation_size = 60
 
@@ -48,8 +55,6 @@ class Detection(PagedTask):
         return metrics["hmean"]
 
     def draw_page(self, image: Array, result: Detections) -> Array:
-        from zoo.drawing import draw_boxes
-
         return draw_boxes(image, [box.polygon for box in result.boxes])
 
 

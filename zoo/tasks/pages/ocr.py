@@ -7,16 +7,25 @@ from pathlib import Path
 from zoo.arrays import Array
 from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
+from zoo.drawing import draw_lines
 from zoo.images import PageLoader
 from zoo.results import Document, Page
 from zoo.samples import PageLabel, Sample
 from zoo.tasks.pages.metrics import character_error_rate, word_scores
 from zoo.tasks.pages.paged import PagedTask, scaled_polygon
 from zoo.tasks.pages.readers.page_sets import read_pages
+from zoo.tasks.pages.writers.hocr import Hocr
+from zoo.tasks.pages.writers.paddle import PaddlePages
+from zoo.tasks.pages.writers.searchable import SearchablePdf
 
 
 class PageReading(PagedTask):
+    """Read a scan, photo, screenshot or PDF."""
+
     name = "ocr"
+    title = "Pages"
+    result_class = Document
+    formats = (Hocr, SearchablePdf, PaddlePages)
     data_layout = f"images with their text in NAME.gt.txt, or {LABEL_FILE} with their boxes"
     evaluation_size = 30
 
@@ -47,6 +56,4 @@ class PageReading(PagedTask):
         return {**word_scores(truths, texts), "cer": character_error_rate(truths, texts)}
 
     def draw_page(self, image: Array, result: Page) -> Array:
-        from zoo.drawing import draw_lines
-
         return draw_lines(image, result.all_lines)

@@ -6,6 +6,8 @@ from typing import Any
 
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError
+from zoo.models.examples import opinions
+from zoo.results import Classification
 from zoo.samples import Sample
 from zoo.tasks.classification import Classifying
 from zoo.tasks.texts.labelled_texts import read_labelled_texts
@@ -14,7 +16,12 @@ MAX_CHARACTERS = 100_000
 
 
 class TextClassification(Classifying):
+    """Type a sentence, and compare the models' answers."""
+
     name = "text-classification"
+    title = "Text"
+    result_class = Classification
+    example_folder = Path(__file__).parents[1] / "examples/opinions"
     input_kind = "text"
     data_layout = "CSV, TSV, .xlsx or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
 
@@ -26,6 +33,9 @@ class TextClassification(Classifying):
     def score(self, metrics: dict[str, float]) -> float:
         """On a few hundred texts, accuracy is noisy enough to favour a half-trained model."""
         return metrics.get("likelihood", metrics["accuracy"])
+
+    def examples(self, count: int) -> list[Sample]:
+        return opinions(count)
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         samples = read_labelled_texts(path, options)

@@ -30,7 +30,9 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 class Hocr(Format):
     name = "hocr"
     suffix = ".hocr"
-    tasks = ("ocr",)
+    other_suffixes = (".html",)
+    media_type = "text/vnd.hocr+html"
+    caption = "hOCR"
 
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         yield HEAD.encode()

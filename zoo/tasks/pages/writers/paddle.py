@@ -9,7 +9,7 @@ from typing import Any
 from zoo.errors import ZooError
 from zoo.formats.base import RowFormat, is_json
 from zoo.images import is_pdf
-from zoo.results import UNREAD, Detections, Document, Polygon, Reading
+from zoo.results import UNREAD, Detections, Document, Polygon
 
 #: The file that PPOCRLabel looks for in a folder of images.
 LABEL_FILE = "Label.txt"
@@ -19,32 +19,39 @@ DRAFT_FILE = "Cache.cach"
 IGNORED = "###"
 
 
-class PaddleLabels(RowFormat):
+class PaddleLines(RowFormat):
     name = "paddle"
     suffix = ".txt"
-    tasks = ("ocr", "detection", "recognition")
+    index_file = LABEL_FILE
     marks = re.compile(rb"[^\t]+\t")
 
     def mark(self, source: str) -> str:
         if self.path is None:
             return f"{source}\t"
-        image, folder = Path(os.path.abspath(source)), Path(os.path.abspath(self.path)).parent  # noqa: PTH100
-        if image.parent == folder and self.task.name != "recognition":
-            folder = folder.parent  # PPOCRLabel knows an image by its folder's name and its own.
-        return f"{(image.relative_to(folder) if image.is_relative_to(folder) else image).as_posix()}\t"
+        image = Path(os.path.abspath(source))  # noqa: PTH100
+        root = self.root(image, Path(os.path.abspath(self.path)).parent)  # noqa: PTH100
+        return f"{(image.relative_to(root) if image.is_relative_to(root) else image).as_posix()}\t"
+
+    def root(self, image: Path, folder: Path) -> Path:
+        return folder
+
+    def rows(self, source: Any, result: Any) -> str:
+        return f"{self.mark(result.source)}{result.text}\n"
+
+
+class PaddlePages(PaddleLines):
+    def root(self, image: Path, folder: Path) -> Path:
+        """PPOCRLabel knows an image by its folder's name and its own."""
+        return folder.parent if image.parent == folder else folder
 
     def is_whole(self, line: bytes) -> bool:
-        return self.task.name == "recognition" or is_json(line.partition(b"\t")[2])
+        return is_json(line.partition(b"\t")[2])
 
     def copies(self) -> list[Path]:
-        if self.path and self.path.name == LABEL_FILE and self.task.name != "recognition":
-            return [self.path.with_name(DRAFT_FILE)]
-        return []
+        return [self.path.with_name(DRAFT_FILE)] if self.path and self.path.name == LABEL_FILE else []
 
-    def rows(self, source: Any, result: Document | Detections | Reading) -> str:
-        if isinstance(result, Reading):
-            return f"{self.mark(result.source)}{result.text}\n"
-        if any(page.page > 1 for page in getattr(result, "pages", ())) or is_pdf(source):
+    def rows(self, source: Any, result: Document | Detections) -> str:
+        if result.by_page()[-1].page > 1 or is_pdf(source):
             raise ZooError(
                 f"{result.source}: PaddleOCR's labels name one image a page. "
                 "Save its pages as images first, as `pdftoppm -png` or `tiffsplit` does."

@@ -10,9 +10,14 @@ from zoo.images import is_pdf
 class SearchablePdf(Format):
     name = "pdf"
     suffix = ".pdf"
-    tasks = ("ocr",)
+    media_type = "application/pdf"
+    caption = "Searchable PDF"
     binary = True
     invalidates_signatures: ClassVar[bool] = False
+
+    @classmethod
+    def without_signatures(cls) -> type[Format]:
+        return UnsignedPdf
 
     def check(self, source: Any) -> None:
         if is_pdf(source):
