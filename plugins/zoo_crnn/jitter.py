@@ -30,7 +30,7 @@ def jitter(line: Array, rng: Rng) -> Array:
     elif effect < 0.5:  # A coarser scan.
         low = int(rng.integers(16, 26))
         line = resize(line, max(2, stretched * low // height), low)
-    elif effect < 0.7:  # Worn patches.
-        wear = resize(rng.random((6, max(2, 6 * stretched // height)), np.float32) ** 3, stretched, height)
-        line = (line + 0.8 * wear * (np.median(line) - line)).astype(np.uint8)
+    elif effect < 0.7:  # Faded patches.
+        fading = resize(rng.random((6, max(2, 6 * stretched // height)), np.float32) ** 3, stretched, height)
+        line = (line + 0.8 * fading * (np.median(line) - line)).astype(np.uint8)
     return add_noise(line, rng.uniform(0, 8), rng) if rng.random() < 0.3 else line

@@ -76,7 +76,7 @@ def open_original(source: Any, invalidate_signatures: bool) -> pikepdf.Pdf:
         pdf = pikepdf.open(io.BytesIO(source if isinstance(source, bytes) else Path(source).read_bytes()))
     except pikepdf.PikepdfError:
         raise damaged from None
-    if len(pdf.pages) != count:  # The two libraries mended it differently, so text would land on other pages.
+    if len(pdf.pages) != count:  # The two libraries repaired it differently, so text would land on other pages.
         raise damaged
     # A signature field that nobody has signed yet does not count.
     if signed := [field for field in pdf.acroform.fields if field.field_type == "/Sig" and field.value is not None]:
