@@ -4,6 +4,7 @@ from .data.text_files import read_text as read_text
 from .errors import DownloadError as DownloadError
 from .errors import PageError as PageError
 from .errors import ZooError as ZooError
+from .errors import require_extra as require_extra
 from .errors import suggestion as suggestion
 from .models.base import Model as Model
 from .models.base import Origin as Origin
@@ -29,4 +30,5 @@ from .schema import Config as Config
 from .schema import Entry as Entry
 from .schema import Strict as Strict
 from .schema import WeightsSource as WeightsSource
+from .tasks.classification import Classifying as Classifying
 from .weights import Weights as Weights

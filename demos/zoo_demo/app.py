@@ -12,12 +12,10 @@ from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
+from zoo import Classifying, Generator, ZooError
 from zoo.drawing import FONT_FILE
-from zoo.errors import ZooError
-from zoo.models.generator import Generator
 from zoo.serving.bodies import MEGABYTE
 from zoo.serving.model_cache import ModelCache
-from zoo.tasks.classification import Classifying
 from zoo_demo import markup, privacy
 from zoo_demo.expiry import expire_uploads
 from zoo_demo.look import STATIC, THEME

@@ -3,9 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from zoo.formats import Format
-from zoo.formats.pictures import Pictures
-from zoo.models.task import Task
+from zoo import Task
+from zoo.formats import Format, Pictures
 from zoo.results import Result
 from zoo.serving.inputs import Input, upload_formats
 

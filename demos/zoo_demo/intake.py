@@ -9,7 +9,7 @@ import gradio as gr
 from gradio.components import Component
 from gradio.events import Dependency
 
-from zoo.errors import ZooError
+from zoo import ZooError
 from zoo.images import read_image
 from zoo.serving.inputs import Input
 from zoo_demo.expiry import KEEP_SECONDS

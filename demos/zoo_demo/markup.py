@@ -9,10 +9,9 @@ import gradio as gr
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.cards import entry_card
 from zoo.results import Classification
-from zoo.schema import Entry
 from zoo_demo.look import STATIC
 
 BARS = 5

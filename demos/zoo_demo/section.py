@@ -8,11 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from zoo.errors import DownloadError, PageError, ZooError
-from zoo.models.base import Model
-from zoo.models.task import Task
+from zoo import DownloadError, Entry, Model, PageError, Task, ZooError
 from zoo.results import Result
-from zoo.schema import Entry
 from zoo.serving.inputs import Input, predict_each
 from zoo.serving.model_cache import ModelCache
 

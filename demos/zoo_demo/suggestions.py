@@ -4,9 +4,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from zoo.errors import ZooError
+from zoo import Task, ZooError
 from zoo.images import encode_image, read_image
-from zoo.models.task import Task
 from zoo_demo.section import Section, blaming
 
 COUNT = 4

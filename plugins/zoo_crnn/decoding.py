@@ -4,8 +4,7 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.results import UNREAD, Reading
-from zoo.tasks.pages.allowlist import Seen, restricted
-from zoo.tasks.pages.look_alikes import FOLDED, one_script_a_word
+from zoo.tasks.recognition import FOLDED, Seen, one_script_a_word, restricted
 
 #: With an allowlist, a character less likely than this is left out rather than forced into the text.
 PLAUSIBLE = 1e-4

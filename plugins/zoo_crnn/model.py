@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import Field
 
 import zoo
+from zoo import Data
 from zoo.arrays import Array, Batch, Rng
-from zoo.data.opening import Data
 from zoo.images import read_image
 from zoo.parallel import ordered_map
 from zoo.results import Reading

@@ -16,9 +16,9 @@ from typing import Self
 import numpy as np
 from pydantic import PositiveInt
 
+from zoo import Strict
 from zoo.arrays import Array
 from zoo.results import Reading
-from zoo.schema import Strict
 
 MAX_WORDS = 20_000
 #: A shorter word stays as it was read: too many names and codes are one letter from a common word.

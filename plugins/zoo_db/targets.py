@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
+from zoo import Region
 from zoo.arrays import Array, Batch, Rng
 from zoo.augment import warp
 from zoo.geometry import fit_rectangle, resize, rotated_rectangle, transform
-from zoo.samples import Region
 from zoo_db.preprocess import as_ink
 from zoo_db.shrinking import shrink_distance
 

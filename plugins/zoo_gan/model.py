@@ -8,10 +8,9 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 import zoo
+from zoo import ClassGenerator
 from zoo.arrays import Array, Batch, Rng
-from zoo.models.class_generator import ClassGenerator
-from zoo.models.glyphs import Framing
-from zoo.models.image_classifier import framed
+from zoo.models.image_classifier import Framing, framed
 
 if TYPE_CHECKING:
     from torch import Tensor, nn

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.func import functional_call
 from torch.nn.functional import cross_entropy, softplus
 
-from zoo.models.glyphs import SIDE
+from zoo.models.image_classifier import SIDE
 
 #: Weights in the generator's loss. Without VARIETY it soon draws one image for each class.
 NAMING, VARIETY = 1.0, 1.0

@@ -7,10 +7,10 @@ import numpy as np
 from pydantic import Field
 
 import zoo
+from zoo import ClassGenerator
 from zoo.arrays import Array, Rng
 from zoo.augment import Augmentation
-from zoo.models.class_generator import ClassGenerator
-from zoo.models.glyphs import SIDE
+from zoo.models.image_classifier import SIDE
 from zoo_hanzi.strokes import STROKES
 
 #: Strokes are drawn this many times larger, and shrunk for smooth edges.

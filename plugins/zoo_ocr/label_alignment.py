@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz import fuzz
 
+from zoo import PageLabel, Region
 from zoo.arrays import Array
 from zoo.geometry import overlap
 from zoo.results import Line
-from zoo.samples import PageLabel, Region
 
 #: How alike, out of 100, a reading and its label must be: where the boxes agree, and where only the text does.
 ALIKE_BY_BOX, ALIKE_BY_TEXT = 60, 80

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pydantic import Field
 
 import zoo
+from zoo import Data, Origin, PathLike
 from zoo.arrays import Array
-from zoo.data.opening import Data
 from zoo.geometry import crop_box
-from zoo.models.base import Origin, PathLike
 from zoo.results import Box, Line, Page, polygon_of
 from zoo.runtime.workers import worker_count, workers
 from zoo.training.launch import require_one_process

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from zoo.tasks.pages.look_alikes import in_script_of_page
+from zoo.tasks.recognition import in_script_of_page
 from zoo_ocr.dashes import settle_dashes, settle_minus_signs
 from zoo_ocr.finding import find_lines, level_page
 from zoo_ocr.joining import join_overlapping, join_spaced

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 import zoo
+from zoo import Region
 from zoo.arrays import Array
 from zoo.geometry import box_size, crop_box, rectangle
 from zoo.images import read_image
-from zoo.samples import Region
 
 
 def tightened(page: zoo.Sample) -> zoo.Sample:

@@ -9,10 +9,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 import yaml
 
 import zoo
-from zoo.errors import require_extra
-from zoo.registry.sources import fetch_from_hub, fetch_weights, split_hub_address
-from zoo.runtime import Runner
-from zoo.schema import WeightsSource
+from zoo import Runner, WeightsSource, fetch_from_hub, fetch_weights, require_extra, split_hub_address
 from zoo_ppocr import runtimes
 from zoo_ppocr.graphs import Scaling, adapt_graph
 

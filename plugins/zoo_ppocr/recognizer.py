@@ -11,7 +11,7 @@ import zoo
 from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.results import Reading
-from zoo.tasks.pages.allowlist import Seen, restricted
+from zoo.tasks.recognition import Seen, restricted
 from zoo_ppocr.graphs import Scaling
 from zoo_ppocr.part import SETTINGS, Part, PartConfig
 

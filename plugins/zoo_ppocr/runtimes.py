@@ -7,10 +7,9 @@ from queue import Empty, LifoQueue
 from types import ModuleType
 from typing import Any
 
-from zoo import ZooError
+from zoo import Runner, ZooError
 from zoo.arrays import Array, Batch
 from zoo.parallel import cpu_count
-from zoo.runtime import Runner
 
 #: Importing this package reports usage. OpenVINO does without it when it cannot be imported.
 CONVERTER = "openvino.tools.ovc"
@@ -25,7 +24,7 @@ def choose(runtime: str) -> str:
 def start(graph: bytes, runtime: str) -> Runner:
     if runtime == "openvino":
         return OpenVinoRunner(graph)
-    from zoo.runtime.onnx_runtime import OnnxRunner
+    from zoo import OnnxRunner
 
     return OnnxRunner(graph)
 

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import Field, PositiveInt
 
-from zoo.models.glyphs import SIDE, Framing
-from zoo.models.image_classifier import GlyphClassifier, GlyphConfig
+from zoo.models.image_classifier import SIDE, Framing, GlyphClassifier, GlyphConfig
 
 if TYPE_CHECKING:
     from torch import nn

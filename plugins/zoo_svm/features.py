@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.models.glyphs import SIDE
+from zoo.models.image_classifier import SIDE
 
 ORIENTATIONS, ZONES = 4, 7
 #: Brings the strongest edge that a zone can hold to about 255.

@@ -8,8 +8,7 @@ from pydantic import Field, PositiveFloat
 
 import zoo
 from zoo.arrays import Array, Batch
-from zoo.models.glyphs import SIDE, Framing
-from zoo.models.image_classifier import GlyphClassifier, GlyphConfig
+from zoo.models.image_classifier import SIDE, Framing, GlyphClassifier, GlyphConfig
 from zoo.parallel import batched
 from zoo_svm.features import directions
 

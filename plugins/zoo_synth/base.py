@@ -9,10 +9,9 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BeforeValidator
 
 import zoo
-from zoo import images
+from zoo import files_in, images
 from zoo.arrays import Array, Rng
 from zoo.augment import Augmentation
-from zoo.data.folders import files_in
 from zoo_synth.alphabet import CHARACTERS
 from zoo_synth.assets import default_folder
 from zoo_synth.dice import Dice

@@ -10,11 +10,11 @@ import numpy as np
 from pydantic import Field
 
 import zoo
+from zoo import PageLabel, Region
 from zoo.arrays import Array, Rng
 from zoo.augment import warp
 from zoo.geometry import transform
 from zoo.results import Rendering
-from zoo.samples import PageLabel, Region
 from zoo_synth import marks
 from zoo_synth.base import PrintConfig, PrintGenerator
 from zoo_synth.dice import Dice

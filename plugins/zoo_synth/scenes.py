@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from zoo import Region
 from zoo.arrays import Array
 from zoo.geometry import rectangle
-from zoo.samples import Region
 from zoo_synth.kinds import SIGN, SUBTITLE
 from zoo_synth.paper import lay_outlined, make_photo, make_scene
 from zoo_synth.sheet import Sheet

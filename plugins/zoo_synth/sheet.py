@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from zoo import Region
 from zoo.geometry import rectangle, resize
-from zoo.samples import Region
 from zoo_synth.alphabet import is_square
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import FontLibrary

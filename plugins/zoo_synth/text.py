@@ -8,8 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from zoo import ZooError
-from zoo.data.text_files import read_text
+from zoo import ZooError, read_text
 from zoo_synth import alphabet
 from zoo_synth.dice import Dice
 from zoo_synth.kinds import Kind

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 import zoo
+from zoo import Origin, Weights
 from zoo.arrays import Array, Batch, Rng
-from zoo.models.base import Origin
 from zoo.parallel import batched
-from zoo.weights import Weights
 from zoo_textcnn.config import TextCNNConfig
 from zoo_textcnn.tokens import is_word, tokenise
 from zoo_textcnn.vectors import read_vectors

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from zoo import ZooError
+from zoo import ZooError, fetch_from_hub
 from zoo.arrays import Array
-from zoo.registry.sources import fetch_from_hub
 from zoo_textcnn.tokens import tokenise
 
 #: What BERT, GPT-2, T5, Llama and model2vec call their tables.

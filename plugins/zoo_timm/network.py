@@ -6,7 +6,7 @@ import timm
 import torch
 from torch import Tensor, nn
 
-from zoo.errors import ZooError, suggestion
+from zoo import ZooError, suggestion
 
 
 class Backbone(nn.Module):

@@ -10,7 +10,7 @@ from zoo.formats.pictures import Pictures
 from zoo.formats.plain import JsonLines, Text
 from zoo.formats.table import Csv
 
-__all__ = ["Format", "Prediction", "formats_for", "render"]
+__all__ = ["Format", "Pictures", "Prediction", "formats_for", "render"]
 
 
 def formats_for(task: ResultSource) -> dict[str, type[Format]]:

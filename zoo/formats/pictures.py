@@ -9,6 +9,8 @@ from zoo.images import encode_image
 
 
 class Pictures(Format):
+    """What `Task.draw` makes, as PNG."""
+
     name = "png"
     suffix = ".png"
     media_type = "image/png"

@@ -10,6 +10,8 @@ from zoo.formats.base import RowFormat
 from zoo.formats.plain import to_json
 from zoo.results import Result
 
+__all__ = ["csv_row"]
+
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 AMOUNT = re.compile(r"-\d+(\.\d+)?")
 #: `writerow` returns what its file's `write` does, which here is the row.

@@ -11,6 +11,7 @@ from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.schema import Strict
 
+#: Of a framed glyph, in pixels.
 SIDE = 28
 #: MNIST fits a digit's longer side to this, and puts its centre of mass on pixel (14, 14).
 BOX = 20
@@ -31,6 +32,8 @@ class Glyph(np.ndarray):
 
 
 class Framing(Strict):
+    """How a glyph is sized and placed in its square."""
+
     #: "box" is how MNIST was made. "moments" sizes the glyph by the spread of its ink, which long strokes upset less.
     by: Literal["box", "moments"] = "box"
     #: From 0, which keeps the glyph's proportions, to 1, which makes it square.

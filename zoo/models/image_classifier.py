@@ -16,11 +16,15 @@ from zoo.results import Classification
 from zoo.samples import Sample
 from zoo.schema import Config
 
+__all__ = ["SIDE", "Framing", "GlyphClassifier", "GlyphConfig", "ImageClassifier", "ImageConfig", "framed"]
+
 #: Test-time views are this much gentler than training's.
 VIEW_STRENGTH = 0.4
 
 
 class ImageConfig(Config):
+    """The settings of every `ImageClassifier`."""
+
     outside_network = frozenset({"augment", "tta"})
 
     #: The strength of augmentation in training; 0 turns it off.
@@ -30,6 +34,8 @@ class ImageConfig(Config):
 
 
 class GlyphConfig(ImageConfig):
+    """The settings of every `GlyphClassifier`."""
+
     outside_network = ImageConfig.outside_network | {"framing"}
 
     framing: Framing = Framing()
@@ -51,6 +57,7 @@ class ImageClassifier(Classifier[ImageConfigT]):
         raise NotImplementedError
 
     def to_inputs(self, frames: Array) -> Array:
+        """The network's input, from a stack of frames."""
         raise NotImplementedError
 
     def initial_labels(self) -> list[str]:

@@ -82,6 +82,7 @@ class Task:
         return [sample.input for sample in samples]
 
     def metrics(self, targets: Sequence[Any], results: Sequence[Any]) -> dict[str, float]:
+        """Named scores, each a fraction."""
         raise ZooError(f"The task '{self.name}' has no metrics.")
 
     def score(self, metrics: dict[str, float]) -> float:

@@ -33,6 +33,8 @@ def class_scores(targets: Sequence[str], results: Sequence[Classification]) -> l
 
 
 class Classifying(Task):
+    """The base of tasks that give an input one of a fixed set of labels."""
+
     def metrics(self, targets: Sequence[str], results: Sequence[Classification]) -> dict[str, float]:
         """Classes are weighted by how many samples each has, which makes recall equal to accuracy."""
         scores, total = class_scores(targets, results), len(targets)

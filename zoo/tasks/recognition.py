@@ -1,4 +1,4 @@
-"""Reading one line of text from its image."""
+"""Reading one line of text from its image, and what every reader of lines or pages needs."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,9 +9,24 @@ from zoo.models.examples import drawn_lines
 from zoo.models.task import Task
 from zoo.results import Reading
 from zoo.samples import Sample
-from zoo.tasks.pages.metrics import character_error_rate, comparable
+from zoo.tasks.pages.allowlist import Seen, restricted
+from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word
+from zoo.tasks.pages.metrics import character_error_rate, comparable, word_f1, words
+from zoo.tasks.pages.readers.line_crops import cut_lines
 from zoo.tasks.pages.readers.page_sets import read_lines
 from zoo.tasks.pages.writers.paddle import PaddleLines
+
+__all__ = [
+    "FOLDED",
+    "Recognition",
+    "Seen",
+    "cut_lines",
+    "in_script_of_page",
+    "one_script_a_word",
+    "restricted",
+    "word_f1",
+    "words",
+]
 
 
 class Recognition(Task):

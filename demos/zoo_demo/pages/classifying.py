@@ -4,11 +4,10 @@ from collections import Counter
 
 import gradio as gr
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.catalog import catalog
 from zoo.registry.discovery import BUILT_IN
 from zoo.results import Classification
-from zoo.schema import Entry
 from zoo_demo import markup
 from zoo_demo.intake import EVENT, Given, Intake
 from zoo_demo.section import Section, blaming

@@ -7,9 +7,8 @@ import gradio as gr
 from gradio.components import Component
 from PIL import Image
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.catalog import catalog
-from zoo.schema import Entry
 from zoo.serving.inputs import Input
 from zoo_demo import markup
 from zoo_demo.intake import EVENT, example_texts

@@ -1,8 +1,7 @@
 """Every model, by task, with its card."""
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.catalog import catalog
-from zoo.schema import Entry
 from zoo_demo import markup
 
 

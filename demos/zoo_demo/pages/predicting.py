@@ -6,7 +6,7 @@ from typing import Any
 
 import gradio as gr
 
-from zoo.errors import ZooError
+from zoo import ZooError
 from zoo.results import Result
 from zoo.serving.inputs import Input
 from zoo_demo import markup
