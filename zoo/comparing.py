@@ -11,7 +11,7 @@ from typing import Any
 from zoo.data.opening import TEST, TRAIN, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.files import claim_folder
 from zoo.models.base import Model, PathLike
 from zoo.models.generator import Generator
@@ -68,8 +68,11 @@ def compare(
     if training and data is None:
         raise ZooError(f"Without --data nothing is trained, so {', '.join(training)} would have no effect.")
     models = _open_models(names, data is not None, device, settings)
+    if data is not None:
+        require_extra("train", "Training", "torch", "accelerate")
     learnt, scored = _samples(models[0].task, data, test, split or 0.3, count, seed, reading or ReadOptions())
     if report:
+        require_extra("reports", "A report", "matplotlib")
         claim_folder(Path(report))
     if learnt:
         import zoo.training.session  # noqa: F401  Importing torch is no part of the first model's time.

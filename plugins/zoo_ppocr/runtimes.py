@@ -9,9 +9,11 @@ from typing import Any
 
 from zoo import Runner, ZooError
 from zoo.arrays import Array, Batch
+from zoo.errors import require_extra
 from zoo.parallel import cpu_count
 
 #: Importing this package reports usage. OpenVINO does without it when it cannot be imported.
+#: That is not documented, so pyproject.toml admits only the releases that were tested.
 CONVERTER = "openvino.tools.ovc"
 
 
@@ -33,11 +35,10 @@ def import_openvino() -> ModuleType:
     """OpenVINO without its telemetry. Its own way to opt out would write to the user's home folder."""
     if "openvino" in sys.modules:
         return sys.modules["openvino"]
+    require_extra("ppocr", "The runtime 'openvino'", "openvino")
     sys.modules[CONVERTER] = None  # type: ignore[assignment]
     try:
         return import_module("openvino")
-    except ImportError:
-        raise ZooError("The runtime 'openvino' is not installed: pip install openvino.") from None
     finally:
         del sys.modules[CONVERTER]
 

@@ -11,7 +11,7 @@ from zoo.check import imports, learning, predicting, round_trips
 from zoo.check.subject import Breach, Inapplicable, Rule, Subject
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
-from zoo.errors import without_warnings
+from zoo.errors import MissingExtraError, without_warnings
 
 __all__ = ["Outcome", "assert_contract", "check"]
 
@@ -61,6 +61,8 @@ def check(
                 outcome = Outcome(name, "skipped", str(reason))
             except Breach as breach:
                 outcome = Outcome(name, "failed", str(breach))
+            except MissingExtraError:
+                raise
             except Exception as error:  # A plugin's crash is a finding, and must not hide the other rules.
                 outcome = Outcome(name, "failed", f"{type(error).__name__}: {' '.join(str(error).split()):.400}")
             yield outcome

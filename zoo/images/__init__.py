@@ -14,7 +14,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from zoo.arrays import Array
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.images.limits import MAX_PIXELS, Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import as_grey, as_pixels
 
@@ -155,7 +155,7 @@ def is_pdf(source: object) -> bool:
     with suppress(OSError, ValueError, Image.DecompressionBombError), _opened_file(source) as file:
         if b"%PDF-" in file.read(PDF_HEAD):
             try:
-                _identify(file)  # An image's metadata may name the PDF that it came from.
+                _identify(file, source_name(source))  # An image's metadata may name the PDF that it came from.
             except UnidentifiedImageError:
                 return True
     return False
@@ -180,7 +180,7 @@ def opened_image(source: object) -> Iterator[Image.Image]:
         with _opened_file(source) as file:
             if not file.read(1):
                 raise ZooError(f"{name} is empty.")
-            yield _identify(file)
+            yield _identify(file, name)
     except UnidentifiedImageError:
         if is_pdf(source):
             raise ZooError(f"{name} is a PDF, and this takes images. The model 'ocr' reads PDFs.") from None
@@ -195,14 +195,17 @@ def _opened_file(source: str | os.PathLike[str] | bytes) -> BinaryIO:
     return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
 
 
-def _identify(file: BinaryIO) -> Image.Image:
+def _identify(file: BinaryIO, name: str) -> Image.Image:
     file.seek(4)
     if file.read(4) != b"ftyp":
-        return Image.open(file, formats=[name for name in FORMATS if name not in ("AVIF", "HEIF")])
+        return Image.open(file, formats=[kind for kind in FORMATS if kind not in ("AVIF", "HEIF")])
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=["AVIF"])
+    require_extra("heic", f"Reading {name} as HEIC", "pillow_heif")
     import pillow_heif
 
     pillow_heif.register_heif_opener()
-    return Image.open(file, formats=["AVIF", "HEIF"])
+    return Image.open(file, formats=["HEIF"])
 
 
 def _decode(image: Image.Image, source: object, colour: bool) -> Array:

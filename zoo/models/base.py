@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from zoo.data.opening import TEST, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
-from zoo.errors import PageError, ZooError, suggestion
+from zoo.errors import PageError, ZooError, require_extra, suggestion
 from zoo.images import source_name
 from zoo.models.task import Task
 from zoo.parallel import batched, ordered_map
@@ -225,6 +225,8 @@ class Model(Generic[ConfigT]):
     def require(self, verb: str) -> None:
         if verb not in self.verbs:
             raise self._lacks(verb)
+        if verb in ("train", "export"):
+            require_extra("train", f"To {verb}, {self.name}", "torch", "accelerate", "onnx")
 
     def _lacks(self, verb: str) -> ZooError:
         return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")

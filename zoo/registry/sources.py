@@ -6,7 +6,7 @@ import string
 from importlib.util import find_spec
 from pathlib import Path
 
-from zoo.errors import DownloadError, ZooError
+from zoo.errors import DownloadError, ZooError, require_extra
 from zoo.files import write_atomically
 from zoo.schema import WeightsSource
 
@@ -46,6 +46,7 @@ def split_hub_address(address: str) -> tuple[str, str | None, str]:
 
 def fetch_from_hub(address: str, sha256: str | None = None) -> Path:
     """Download a file of the hub. A cached copy with the checksum `sha256` is used without asking the hub."""
+    require_extra("hub", f"Getting {address}", "huggingface_hub")
     from huggingface_hub import hf_hub_download, is_offline_mode, try_to_load_from_cache
 
     repository, revision, file = split_hub_address(address)
