@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import FastAPI, HTTPException, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi_offline import FastAPIOffline
@@ -21,7 +21,7 @@ from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
 from zoo.serving.inputs import Input, upload_formats
 from zoo.serving.model_cache import ModelCache
-from zoo.serving.openapi import Health, Models, describe_predict
+from zoo.serving.openapi import REQUEST, Health, Models, responses
 
 
 def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
@@ -61,20 +61,25 @@ def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
             batchers.setdefault(name, Batcher(model))
         return batchers[name]
 
-    # The parameters are read here and described by hand: the model decides which kind of body is right.
-    @app.post("/predict/{model}", openapi_extra=describe_predict(media_types))
-    async def predict(request: Request) -> Response:
+    formats = Query(alias="format", description="Each task has some.", json_schema_extra={"enum": [*media_types]})
+
+    @app.post("/predict/{model}", responses=responses(media_types.values()), openapi_extra=REQUEST)
+    async def predict(
+        request: Request,
+        model: Annotated[str, Path(description="A name from /models.")],
+        output: Annotated[str, formats] = "json",
+    ) -> Response:
         """Run a model on files or texts. A model is loaded by its first request."""
         nonlocal under_way
         with _answering(404):
-            name = cache.entry(request.path_params["model"]).name
+            name = cache.entry(model).name
         if under_way >= queue:
             raise HTTPException(503, f"The queue of {queue} requests is full. Try again.", {"Retry-After": "1"})
         under_way += 1
         try:
             batcher = await batcher_for(name)
             with _answering(422):
-                return await _answer(request, batcher, max_upload)
+                return await _answer(request, batcher, output, max_upload)
         finally:
             under_way -= 1
 
@@ -93,8 +98,8 @@ def _answering(status: int) -> Iterator[None]:
         raise HTTPException(status, str(error)) from None
 
 
-async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Response:
-    task, output = batcher.model.task, request.query_params.get("format", "json")
+async def _answer(request: Request, batcher: Batcher, output: str, max_upload: float) -> Response:
+    task = batcher.model.task
     if output not in (offered := upload_formats(task)):
         raise ZooError(f"The formats of {batcher.model.name} are: {', '.join(offered)}.")
     inputs = await read_inputs(request, task.input_kind, max_upload)

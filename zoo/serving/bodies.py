@@ -24,6 +24,8 @@ HOW_TO_SEND = {
 
 
 class TextBody(BaseModel):
+    """For a model of texts: a text or a list."""
+
     text: str | list[str]
 
 

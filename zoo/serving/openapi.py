@@ -1,8 +1,11 @@
-"""The shapes of requests and answers, for /docs and /openapi.json."""
+"""The shapes of requests and answers, from which FastAPI generates /docs and /openapi.json."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+
+from zoo.serving.bodies import TextBody
 
 
 class Health(BaseModel):
@@ -22,6 +25,22 @@ class Models(BaseModel):
     results: list[Listing]
 
 
+class Results(BaseModel):
+    """The objects of `zoo predict --format json`: one for each input or page, in order."""
+
+    results: list[dict[str, Any]]
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+class FileBody(BaseModel):
+    """For a model of images: a field `file` for each file."""
+
+    file: bytes = Field(json_schema_extra={"format": "binary"})
+
+
 REFUSALS = {
     400: "The request is malformed.",
     404: "No model has this name.",
@@ -32,47 +51,13 @@ REFUSALS = {
     422: "An input cannot be read. Of several, `results` holds the others' objects, and an `error` in its place.",
     503: "The queue is full.",
 }
+#: FastAPI would read a declared body before the queue and the limits are checked, and takes only one kind for a route.
+BODIES = {"multipart/form-data": FileBody.model_json_schema(), "application/json": TextBody.model_json_schema()}
+REQUEST = {"requestBody": {"required": True, "content": {kind: {"schema": body} for kind, body in BODIES.items()}}}
 
 
-def _holding(media_type: str, key: str, **schema: Any) -> dict[str, Any]:
-    return {media_type: {"schema": {"type": "object", "required": [key], "properties": {key: schema}}}}
-
-
-TEXT = {"type": "string"}
-
-
-def describe_predict(media_types: dict[str, str]) -> dict[str, Any]:
+def responses(media_types: Iterable[str]) -> dict[int | str, dict[str, Any]]:
     return {
-        "parameters": [
-            {
-                "name": "model",
-                "in": "path",
-                "required": True,
-                "description": "A name from /models.",
-                "schema": {"type": "string"},
-            },
-            {
-                "name": "format",
-                "in": "query",
-                "description": "Each task has some of these. png is the result's picture.",
-                "schema": {"type": "string", "enum": list(media_types), "default": "json"},
-            },
-        ],
-        "requestBody": {
-            "required": True,
-            "description": "For a model of images, a field `file` for each file. For one of texts, a text or a list.",
-            "content": _holding("multipart/form-data", "file", type="string", format="binary")
-            | _holding("application/json", "text", anyOf=[TEXT, {"type": "array", "items": TEXT}]),
-        },
-        "responses": {
-            "200": {
-                "description": "The objects of `zoo predict --format json`: one for each input or page, in order.",
-                "content": {media_type: {} for media_type in media_types.values()}
-                | _holding("application/json", "results", type="array", items={"type": "object"}),
-            },
-            **{
-                str(status): {"description": cause, "content": _holding("application/json", "detail", type="string")}
-                for status, cause in REFUSALS.items()
-            },
-        },
+        200: {"model": Results, "content": {kind: {} for kind in media_types}},
+        **{status: {"model": Refusal, "description": cause} for status, cause in REFUSALS.items()},
     }
