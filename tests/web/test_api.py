@@ -65,6 +65,14 @@ def raw_request(url, head, body=b""):
     return connection
 
 
+def test_a_plugins_format_is_served_for_the_results_that_it_holds(client):
+    answer = upload(client, "guest-meter", picture(5), params={"format": "per-mille"})
+    assert (answer.text, answer.headers["content-type"]) == ("250‰", "text/x-ink; charset=utf-8")
+    refused = upload(client, "guest-reader", picture(), params={"format": "per-mille"})
+    assert (refused.status_code, "are: text, json, csv, hocr" in refused.text) == (422, True)
+    assert "per-mille" in client.get("/openapi.json").text
+
+
 def test_it_listens_on_loopback_and_loads_a_model_on_first_use(server, client):
     assert urlsplit(server.url).hostname == "127.0.0.1"
     assert "guest-sorter" not in client.get("/health").json()["loaded"]

@@ -1,7 +1,7 @@
 """Results as files, one format a module: `render("pdf", model.task, [("scan.png", result)])`."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from zoo.errors import ZooError
@@ -13,8 +13,11 @@ from zoo.formats.table import Csv
 __all__ = ["Format", "Pictures", "Prediction", "formats_for", "render"]
 
 
-def formats_for(task: ResultSource) -> dict[str, type[Format]]:
-    """By name: the formats of every task, the task's own, and those of plugins that suit it."""
+_warn_once = cache(logging.getLogger("zoo").warning)
+
+
+def formats_for(task: ResultSource, on_problem: Callable[[str], None] = _warn_once) -> dict[str, type[Format]]:
+    """By name: the formats of every task, the task's own, and those of plugins that suit it and work."""
     offered = {kind.name: kind for kind in (Text, JsonLines, Csv, *task.formats, *[Pictures] * task.has_pictures)}
     for name, resolve in task.plugin_formats.items():
         try:
@@ -24,7 +27,7 @@ def formats_for(task: ResultSource) -> dict[str, type[Format]]:
             if issubclass(task.result_class, kind.result_class) and offered.setdefault(name, kind) is not kind:
                 raise ZooError(f"the task '{task.name}' already has one of that name")
         except ZooError as error:  # A broken plugin costs only its own format.
-            _warn_once(f"warning: a plugin's format '{name}' is ignored: {error}")
+            on_problem(f"A plugin's format '{name}' is ignored: {error}")
     return offered
 
 
@@ -37,6 +40,3 @@ def find_format(name: str, task: ResultSource) -> type[Format]:
 def render(name: str, task: ResultSource, predictions: Iterable[Prediction]) -> bytes:
     """One file's content, from pairs of an input and its result."""
     return b"".join(find_format(name, task)(task).chunks(predictions))
-
-
-_warn_once = cache(logging.getLogger("zoo").warning)

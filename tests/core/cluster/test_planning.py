@@ -92,7 +92,7 @@ def test_workers_that_keep_dying_as_they_load_end_the_job(monkeypatch, tmp_path)
     tracker = RetryTracker(pickle.dumps(ModelBundle.of(zoo.load("crnn", device="cpu"), {})))
     handle = SimpleNamespace(**{name: SimpleNamespace(remote=getattr(tracker, name)) for name in ("begin", "bundle")})
     monkeypatch.setattr(worker.ray, "get", lambda value: value)
-    monkeypatch.setattr(worker, "_settle", lambda *_: None)
+    monkeypatch.setattr(worker, "_configure", lambda *_: None)
     monkeypatch.setattr(logging.getLogger("zoo"), "handlers", [])
     monkeypatch.setattr(ModelBundle, "open", lambda *_: sys.exit())
     for _ in range(2 * worker.STARTS):

@@ -189,7 +189,7 @@ def test_a_pdf_cannot_go_into_paddle_labels(predict, scans, printed, caplog):
 
 def test_formats_follow_the_task(predict, scans):
     assert [*formats_for(catalog().task("recognition"))] == ["text", "json", "csv", "paddle"]
-    with pytest.raises(ZooError, match=r"no format 'pdf'\. Choose from: text, json"):
+    with pytest.raises(ZooError, match=r"ends in \.pdf for this model\. Name one with --format: text, json"):
         predict("scans", "--out", "a.pdf", model="crnn")
     with pytest.raises(ZooError, match="needs --out"):
         predict("scans", "--format", "pdf")

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import zoo
+from zoo.formats import Format
 from zoo.results import Classification, Line, Page, Result
 
 ZOO_API = 1
@@ -21,6 +22,11 @@ def zoo_architectures():
 @zoo.hookimpl
 def zoo_tasks():
     return {"ink-cover": "zoo_guest:InkCover", "echoing": "zoo_guest:Echoing", "unloadable": "zoo_guest:Missing"}
+
+
+@zoo.hookimpl
+def zoo_formats():
+    return {"per-mille": "zoo_guest:PerMille"}
 
 
 @zoo.hookimpl
@@ -45,10 +51,23 @@ class Reply(Result):
         return self.backwards
 
 
+class PerMille(Format):
+    name = "per-mille"
+    suffix = ".ink"
+    media_type = "text/x-ink"
+    caption = "Per mille"
+    result_class = Cover
+
+    def chunks(self, predictions):
+        for _, cover in predictions:
+            yield f"{cover.share * 1000:.0f}‰".encode()
+
+
 class InkCover(zoo.Task):
     """See how much of a picture is <b>ink</b>."""
 
     name = "ink-cover"
+    result_class = Cover
 
     def examples(self, count):
         return [zoo.Sample(np.tile(np.arange(4) >= inked, (4, 1)), inked / 4) for inked in range(count)]

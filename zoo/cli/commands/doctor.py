@@ -1,4 +1,5 @@
 import platform
+from contextlib import suppress
 from importlib import metadata
 
 import typer
@@ -11,6 +12,7 @@ LIBRARIES = ("plugzoo", "onnxruntime", "torch", "opencv-python-headless")
 
 def command() -> None:
     """Check the install: devices, plugins and weights."""
+    from zoo.formats import formats_for
     from zoo.parallel import cpu_count
     from zoo.registry.catalog import catalog
     from zoo.registry.sources import fetch_weights
@@ -18,11 +20,14 @@ def command() -> None:
 
     known = catalog()
     problems = list(known.problems)
-    for reference in (*known.architectures.values(), *known.tasks.values(), *known.formats.values()):
+    for reference in (*known.architectures.values(), *known.tasks.values()):
         try:
             reference.resolve()
         except ZooError as error:
             problems.append(str(error))
+    for name in known.tasks:
+        with suppress(ZooError):  # It is listed already.
+            formats_for(known.task(name), problems.append)
     for entry in known.entries.values():
         if entry.weights and not entry.weights.file.startswith(("https://", "hf://")):
             try:
@@ -37,7 +42,7 @@ def command() -> None:
     ]
     rows += [(f"plugin {p.name}", f"{'FAILED' if p.error else 'ok'} ({p.distribution})") for p in known.plugins]
     print_table(rows)
-    print("\n" + ("\n".join(f"problem: {problem}" for problem in problems) or "No problems."))
+    print("\n" + ("\n".join(f"problem: {problem}" for problem in dict.fromkeys(problems)) or "No problems."))
     raise typer.Exit(bool(problems))
 
 

@@ -145,7 +145,7 @@ def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures
         return StreamOutput(job, kind(task, None, several), sys.stdout.buffer)
     is_folder = path.is_dir() or out.endswith(("/", os.sep))
     if path.suffix and not (name or implied or is_folder):
-        raise ZooError(f"No format ends in {path.suffix}. Name one with --format: {', '.join(offered)}.")
+        raise ZooError(f"No format ends in {path.suffix} for this model. Name one with --format: {', '.join(offered)}.")
     if is_folder and kind.index_file:
         path /= kind.index_file
     elif is_folder or not (issubclass(kind, RowFormat) or kind.name in implied):
