@@ -19,7 +19,10 @@ def cpu_count() -> int:
 
 
 def quotas(root: Path) -> Iterator[int]:
-    """The CPU quota, rounded up, of each cgroup that holds this process. A parent's binds its children too."""
+    """The CPU quota, rounded up, of each cgroup that holds this process. A parent's binds its children too.
+
+    loky and joblib read only the topmost group, so they miss the quotas of systemd and Slurm.
+    """
     listing = root / "proc/self/cgroup"
     for line in listing.read_text(errors="surrogateescape").splitlines() if listing.exists() else ():
         _, controllers, path = line.split(":", 2)

@@ -1,20 +1,21 @@
 """Processes for the Python around a model's networks, which one interpreter cannot run fast enough to feed a GPU.
 
-A worker imports no torch. It hands each batch back to this process, where the networks stay.
+A worker imports no torch. It hands each batch back to this process, where the networks stay. No executor lets
+a task call back, so loky only starts the processes.
 """
 
-import atexit
 import os
 import pickle
-import subprocess
-import sys
+import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from itertools import count
-from typing import IO, Any, TypeVar
+from multiprocessing import Pipe, current_process
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, TypeVar
 
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError
@@ -36,15 +37,24 @@ def worker_count() -> int:
     return min(cpu_count() * 3 // 2, MOST_WORKERS)
 
 
+class Worker(NamedTuple):
+    process: Any
+    connection: Connection
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.join()
+        self.connection.close()
+
+
 class Workers:
     def __init__(self) -> None:
-        self.idle: deque[subprocess.Popen[bytes]] = deque()
+        self.idle: deque[Worker] = deque()
         self._calls = count(1)
-        atexit.register(self.close)
 
     def call(self, function: Callable[[T], R], item: T, models: Sequence[NeuralModel[Any]]) -> R:
         """`function(item)`, which reaches networks only by the `run` of `models`: in a worker if one is free."""
-        if next(self._calls) == PATIENCE and cpu_count() > 2:
+        if next(self._calls) == PATIENCE and cpu_count() > 2 and not current_process().daemon:
             self._start(worker_count())
         try:
             worker = self.idle.pop()
@@ -52,9 +62,9 @@ class Workers:
             return function(item)
         try:
             # The models go with every item, less their weights, so that no worker's copy is ever stale.
-            result: R = _converse(worker, (pickle.dumps((function, models)), item), models)
+            result: R = _converse(worker.connection, (pickle.dumps((function, models)), item), models)
         except Exception:  # Doing the work here shows whether the fault was the worker's or the item's.
-            _stop(worker)
+            worker.stop()
             self._start(1)
         else:
             self.idle.append(worker)
@@ -66,22 +76,17 @@ class Workers:
             threading.Thread(target=self.start_one, daemon=True).start()
 
     def start_one(self) -> None:
-        single = dict.fromkeys(("ZOO_THREADS", "OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
-        # Not multiprocessing, which would run the user's script again in each.
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | single | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is this process's to answer.
-        )
-        assert worker.stdout
-        if worker.stdout.read(1):
-            self.idle.append(worker)
+        from loky.backend import get_context
 
-    def close(self) -> None:
-        while self.idle:
-            _stop(self.idle.pop())
+        single = dict.fromkeys(("ZOO_THREADS", "OMP_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+        ours, theirs = Pipe()
+        # Unlike multiprocessing's, loky's processes do not run the user's script again.
+        process = get_context("loky").Process(target=_work, args=(theirs,), env=single, daemon=True)
+        with theirs:
+            process.start()
+        with suppress(EOFError):
+            ours.recv()  # It is ready.
+            self.idle.append(Worker(process, ours))
 
 
 @cache
@@ -93,11 +98,10 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=workers.cache_clear)  # The pipes are the parent's.
 
 
-def _converse(worker: "subprocess.Popen[bytes]", message: Any, models: Sequence[NeuralModel[Any]]) -> Any:
-    assert worker.stdin and worker.stdout
+def _converse(connection: Connection, message: Any, models: Sequence[NeuralModel[Any]]) -> Any:
     while True:
-        _send(worker.stdin, message)
-        kind, content = pickle.load(worker.stdout)
+        connection.send(message)
+        kind, content = connection.recv()
         if kind == DONE:
             return content
         number, batch = content
@@ -107,23 +111,15 @@ def _converse(worker: "subprocess.Popen[bytes]", message: Any, models: Sequence[
             message = error
 
 
-def _stop(worker: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError), worker:
-        worker.kill()
-
-
-def _send(pipe: IO[bytes], message: Any) -> None:
-    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
-    pipe.flush()
-
-
-def _work(inbox: IO[bytes], outbox: IO[bytes]) -> None:
+def _work(connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    os.dup2(2, 1)  # What a plugin prints must not get among the results.
     turn = threading.Lock()
 
     def run(number: int, batch: Batch) -> list[Array]:
         with turn:
-            _send(outbox, (RUN, (number, batch)))
-            outputs: list[Array] | ZooError = pickle.load(inbox)
+            connection.send((RUN, (number, batch)))
+            outputs: list[Array] | ZooError = connection.recv()
         if isinstance(outputs, ZooError):
             raise outputs
         return outputs
@@ -135,16 +131,8 @@ def _work(inbox: IO[bytes], outbox: IO[bytes]) -> None:
             model.run = partial(run, number)
         return function
 
-    outbox.write(b"!")
-    outbox.flush()
-    while True:
-        packed, item = pickle.load(inbox)
-        _send(outbox, (DONE, unpack(packed)(item)))
-
-
-if __name__ == "__main__":
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a plugin prints must not get into the answers.
     with suppress(Exception):  # Any error ends the worker, and the parent then meets it for itself.
-        _work(sys.stdin.buffer, answers)
-    os._exit(0)
+        connection.send(None)
+        while True:
+            packed, item = connection.recv()
+            connection.send((DONE, unpack(packed)(item)))

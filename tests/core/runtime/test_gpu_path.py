@@ -31,7 +31,8 @@ def page(typeset):
 def worker():
     workers().start_one()
     yield workers().idle[0]
-    workers().close()
+    while workers().idle:
+        workers().idle.pop().stop()
 
 
 def test_packed_batches_read_as_the_graph_does(typeset_line):
@@ -98,7 +99,7 @@ def test_a_worker_reads_as_this_process_does_and_follows_changes(page, worker, m
 
 def test_a_killed_worker_loses_no_page(page, worker, monkeypatch):
     monkeypatch.setattr(workers(), "_start", lambda number: None)
-    worker.kill()
+    worker.process.terminate()
     assert as_on_a_gpu("ocr").predict(page).text == "\n".join(TEXTS)
 
 
