@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+from zoo.cluster.telemetry import without_api_server
 from zoo.errors import ZooError, require_extra
 from zoo.parallel import cpu_count
 
@@ -70,9 +71,7 @@ def _environment(address: str) -> dict[str, str]:
 
 
 def _local_options(stack: ExitStack) -> dict[str, Any]:
-    # Even with the dashboard and usage reports off, Ray starts this server, which asks three clouds' metadata
-    # addresses where it runs. No setting stops that, and nothing here needs the server.
-    stack.enter_context(patch("ray._private.node.Node.start_api_server"))
+    stack.enter_context(without_api_server())
     # Not in the user's temporary folder, whose path can be too long for a socket.
     parent = None if sys.platform == "win32" else "/tmp"
     return {

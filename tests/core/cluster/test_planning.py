@@ -1,10 +1,12 @@
 """What `--ray` settles before any worker starts."""
 
+import inspect
 import logging
 import pickle
 import socket
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -18,6 +20,15 @@ from zoo.cluster.model_bundle import ModelBundle
 from zoo.cluster.predicting import RayPredictor
 from zoo.cluster.resources import Resources, plan_resources
 from zoo.cluster.retry_tracker import RetryTracker
+from zoo.cluster.telemetry import without_api_server
+
+
+def test_ray_starts_its_api_server_by_the_method_that_is_replaced():
+    from ray._private.node import Node
+
+    assert "self.start_api_server(" in inspect.getsource(Node.start_head_processes)
+    with without_api_server():
+        assert isinstance(Node.start_api_server, Mock)
 
 
 def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():
