@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image
@@ -172,6 +173,20 @@ def test_every_page_of_a_pdf_is_read_and_the_first_are_pictured(page):
     expect(tab.get_by_role("alert")).to_contain_text("book.tif has 301 pages; the demo's limit is 300")
 
 
+def test_a_damaged_page_is_named_and_the_others_are_shown(page):
+    tab, sheet, file = open_tab(page, "Pages", "guest-reader"), Image.new("L", (40, 30), 255), io.BytesIO()
+    with pikepdf.open(io.BytesIO(saved(sheet, "PDF", save_all=True, append_images=[sheet] * 2))) as pdf:
+        [image] = pdf.pages[1].Resources.XObject.values()
+        image.write(bytes(200), filter=pikepdf.Name.DCTDecode)
+        pdf.save(file)
+    upload(tab, "torn.pdf", file.getvalue())
+    expect(tab.get_by_role("alert")).to_contain_text("page 2 of torn.pdf")
+    expect(tab.get_by_role("status")).to_contain_text("torn.pdf · 2 pages")
+    expect(tab.locator(".pictures img")).to_have_count(2)
+    expect(tab.locator(".result-text textarea")).to_have_value("\n\n".join(["=1+1 <b>你好</b>"] * 2))
+    assert [json.loads(row)["page"] for row in download(page, tab, "JSON")[1].splitlines()] == [1, 3]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [("notes.png", b"words", "notes.png is not an image"), ("cut.png", INVOICE.read_bytes()[:900], "cut.png")],
@@ -270,6 +285,18 @@ def test_a_generator_has_controls_from_its_config_and_none_for_a_path(page):
     expect(tab.get_by_role("alert")).to_contain_text("height")
 
 
+def test_a_generators_language_and_kind_can_be_chosen(page):
+    tab, config = open_tab(page, "Generators", "synth-lines"), {"language": "de", "kind": "receipt"}
+    for key, value in config.items():
+        tab.get_by_label(key.capitalize(), exact=True).click()
+        page.get_by_role("option", name=value, exact=True).click()
+    for label in ("Height", "Or draw this text"):
+        tab.get_by_label(label).fill("")
+    tab.get_by_role("button", name="Generate").click()
+    samples = zoo.load("synth-lines", **config).generate(12)
+    expect(tab.locator(".caption-label")).to_have_text([sample.target for sample in samples])
+
+
 def test_a_third_partys_tasks_have_pages(page):
     tab = open_tab(page, "Ink cover")
     expect(tab.locator(".lead")).to_have_text("See how much of a picture is <b>ink</b>.")
@@ -277,6 +304,7 @@ def test_a_third_partys_tasks_have_pages(page):
     expect(tab.locator(".result-text textarea")).to_have_value("25% ink")
     upload(tab, "black.bmp", saved(Image.new("L", (9, 9)), "BMP"))
     expect(tab.locator(".result-text textarea")).to_have_value("100% ink")
+    assert download(page, tab, "Per mille") == ("black.ink", "1000‰".encode())
 
     tab = open_tab(page, "Echoing")
     tab.locator(".example-texts button").last.click()

@@ -73,7 +73,7 @@ def test_what_cannot_work_is_refused_before_ray_starts(monkeypatch):
     with pytest.raises(zoo.ZooError, match="hands out the cards"):
         RayPredictor(zoo.load("crnn", device="cpu"), {}, "cuda:1", "local")
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.raises(zoo.ZooError, match=r"pip install 'ray\[data\]'"):
+    with pytest.raises(zoo.ZooError, match=r"plugzoo\[ray\]"):
         check_usable("local")
 
 
