@@ -319,6 +319,18 @@ def test_a_taken_port_is_one_message(server, cli):
     assert done.stderr.startswith("error: Cannot listen on 127.0.0.1:") and done.stderr.count("\n") == 1
 
 
+def test_the_schema_gives_the_parameters_bodies_and_answers(client):
+    schema = client.get("/openapi.json").json()
+    predict = schema["paths"]["/predict/{model}"]["post"]
+    parameters = {parameter["name"]: parameter["schema"] for parameter in predict["parameters"]}
+    assert "model" in parameters and {"json", "hocr", "pdf"} <= set(parameters["format"]["enum"])
+    assert set(predict["requestBody"]["content"]) == {"multipart/form-data", "application/json"}
+    answers = {status: answer["content"] for status, answer in predict["responses"].items()}
+    assert "application/pdf" in answers["200"]
+    assert answers["200"]["application/json"]["schema"]["$ref"].endswith("/Results")
+    assert answers["422"]["application/json"]["schema"]["$ref"].endswith("/Refusal")
+
+
 def test_the_api_can_be_tried_from_its_docs_with_no_other_host(server, browser):
     page = browser.new_page()
     requested = []

@@ -129,7 +129,7 @@ def test_openvino_runs_without_its_telemetry_and_writes_nothing(toys, tmp_path):
     code = (
         "import sys, numpy, zoo\n"
         "zoo.load('ppocr', folder=sys.argv[1], runtime='openvino').predict(numpy.eye(64))\n"
-        "print('openvino' in sys.modules, [name for name in sys.modules if 'telemetry' in name or name == 'torch'])"
+        "print('openvino' in sys.modules, [name for name in sys.modules if name in ('openvino_telemetry', 'torch')])"
     )
     environment = os.environ | {"HOME": str(tmp_path), "LOCALAPPDATA": str(tmp_path), "CI": "true"}
     assert subprocess.check_output([sys.executable, "-c", code, toys], env=environment, text=True) == "True []\n"

@@ -1,4 +1,7 @@
 import pkgutil
+from typing import Annotated
+
+import typer
 
 from zoo.cli.options import Device
 from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
@@ -6,14 +9,20 @@ from zoo.errors import require_extra
 
 
 def command(
-    host: Host = LOOPBACK, port: Port = 7860, max_upload: UploadLimit = UPLOAD_MEGABYTES, device: Device = "auto"
+    host: Host = LOOPBACK,
+    port: Port = 7860,
+    max_upload: UploadLimit = UPLOAD_MEGABYTES,
+    device: Device = "auto",
+    browser: Annotated[bool, typer.Option("--open", help="Show it in your browser.")] = False,
 ) -> None:
     """Try every model in a browser."""
     require_extra("demo", "The demo", "gradio", "fastapi_offline")
-    from zoo.serving.listening import listen, run
+    from zoo.serving.listening import address, listen, run
     from zoo.serving.model_cache import ModelCache
 
     with listen(host, port) as listener:
-        cache = ModelCache(device)
         # By name, because the demo imports the core and never the reverse.
-        run(pkgutil.resolve_name("zoo_demo.app:create_app")(cache, max_upload=max_upload), listener)
+        app = pkgutil.resolve_name("zoo_demo.app:create_app")(ModelCache(device), max_upload=max_upload)
+        if browser:
+            typer.launch(address(listener))
+        run(app, listener)
