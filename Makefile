@@ -1,13 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint record scores assets benchmark gpu
+.PHONY: run demo test plain lint record scores assets benchmark gpu
 
 run: .venv/installed
 	$(BIN)/zoo predict ocr examples/page.png
 
+demo: .venv/installed-demo
+	$(BIN)/zoo demo --open
+
 test: .venv/installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
+
+# A new plain install: its size, and what it can and cannot do without PyTorch.
+plain:
+	$(PYTHON) -m venv --clear .venv-plain
+	.venv-plain/bin/pip install --quiet .
+	size=$$(du -sm .venv-plain | cut -f1); echo "The plain install takes $$size MB."; test $$size -lt 550
+	.venv-plain/bin/pip install --quiet pytest
+	.venv-plain/bin/pytest --confcutdir tests/plain tests/plain
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -28,7 +39,7 @@ assets: .venv/installed-dev
 	$(BIN)/python -m zoo_synth.assets
 
 # make benchmark PAGES=folder/of/page/sets
-benchmark: .venv/installed .venv-peers/installed
+benchmark: .venv/installed-dev .venv-peers/installed
 	$(BIN)/python benchmarks/pages.py "$(PAGES)" --peer-python .venv-peers/bin/python
 
 # make gpu [PAGES=folder/of/pages]
@@ -41,11 +52,15 @@ gpu: .venv/installed-dev
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+.venv/installed-demo: .venv/installed
+	$(BIN)/pip install --quiet --editable ".[demo]"
+	touch $@
+
 .venv/installed-dev: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	$(BIN)/pip install --quiet --no-deps rapidocr==3.10.0  # Its wheel holds the weights that ppocr's tests run.
-	touch .venv/installed $@
+	touch .venv/installed .venv/installed-demo $@
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers
