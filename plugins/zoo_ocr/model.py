@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pydantic import Field
 
 import zoo
-from zoo import Data, Origin, PathLike
+from zoo import Data, Origin, PathLike, worker_count, workers
 from zoo.arrays import Array
 from zoo.geometry import crop_box
 from zoo.results import Box, Line, Page, polygon_of
-from zoo.runtime.workers import worker_count, workers
 from zoo.training.launch import require_one_process
 from zoo_ocr.page import PageState, ReadBox
 from zoo_ocr.stages import run_stages

@@ -15,11 +15,10 @@ from functools import cache, lru_cache, partial
 from itertools import count
 from multiprocessing import Pipe, current_process
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError
-from zoo.models.neural import NeuralModel
 from zoo.parallel import cpu_count
 
 T = TypeVar("T")
@@ -33,8 +32,12 @@ RUN, DONE = range(2)
 
 
 def worker_count() -> int:
-    """More than there are CPUs, since each spends much of its time waiting for the card."""
+    """How many inputs keep a GPU busy: more than there are CPUs, since each often waits for the card."""
     return min(cpu_count() * 3 // 2, MOST_WORKERS)
+
+
+class Runnable(Protocol):
+    def run(self, batch: Batch) -> list[Array]: ...
 
 
 class Worker(NamedTuple):
@@ -52,7 +55,7 @@ class Workers:
         self.idle: deque[Worker] = deque()
         self._calls = count(1)
 
-    def call(self, function: Callable[[T], R], item: T, models: Sequence[NeuralModel[Any]]) -> R:
+    def call(self, function: Callable[[T], R], item: T, models: Sequence[Runnable]) -> R:
         """`function(item)`, which reaches networks only by the `run` of `models`: in a worker if one is free."""
         if next(self._calls) == PATIENCE and cpu_count() > 2 and not current_process().daemon:
             self._start(worker_count())
@@ -91,6 +94,7 @@ class Workers:
 
 @cache
 def workers() -> Workers:
+    """The shared pool. `call(function, item, models)` runs `function(item)` there, and the models' networks here."""
     return Workers()
 
 
@@ -98,7 +102,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=workers.cache_clear)  # The pipes are the parent's.
 
 
-def _converse(connection: Connection, message: Any, models: Sequence[NeuralModel[Any]]) -> Any:
+def _converse(connection: Connection, message: Any, models: Sequence[Runnable]) -> Any:
     while True:
         connection.send(message)
         kind, content = connection.recv()
