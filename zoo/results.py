@@ -54,7 +54,7 @@ class Result:
 
     def rows(self) -> list[dict[str, Any]]:
         """The JSON objects: one, or one for each page."""
-        return [{"source": self.source, **self.fields()}]
+        return [{"source": page.source, **page.fields()} for page in self.by_page()]
 
     def csv_rows(self) -> list[dict[str, Any]]:
         """The rows of its table; by default, the JSON objects."""
@@ -136,9 +136,6 @@ class DetectedPages(Detections):
     """A detector's result for a file of several pages. `boxes` holds those of all."""
 
     pages: list[Detections]
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.pages for row in page.rows()]
 
     def by_page(self) -> list[Detections]:
         return self.pages
@@ -242,9 +239,6 @@ class Document(Result):
     @property
     def text(self) -> str:
         return "\n\n".join(page.text for page in self.pages)
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.pages for row in page.rows()]
 
     def csv_rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in _placed_rows(self.source, page.page, page.all_lines, "text")]

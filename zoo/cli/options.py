@@ -18,6 +18,12 @@ Encoding = Annotated[str | None, typer.Option(help="Of the data's text files; by
 TextColumn = Annotated[str | None, typer.Option(help="The column of a table that holds the text.")]
 LabelColumn = Annotated[str | None, typer.Option(help="The column of a table that holds the label.")]
 
+LOOPBACK = "127.0.0.1"
+UPLOAD_MEGABYTES = 50
+Host = Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+UploadLimit = Annotated[float, typer.Option(min=0.01, metavar="MB", help="The largest upload.")]
+
 
 def parse_overrides(pairs: list[str] | None) -> dict[str, Any]:
     """Values stay text for the config to convert, so that allowlist=007 keeps its zeros."""

@@ -77,15 +77,10 @@ class RayPredictor:
         context.max_consecutive_actor_init_deaths = workers  # By default, one such death ends the job.
         here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
         tracker = ray.remote(RetryTracker).options(num_cpus=0, scheduling_strategy=here).remote(self.bundle)
+        device = self.device if plan.gpus else "cpu"
         results = ray.data.from_items(tasks, override_num_blocks=len(tasks)).map(
             Worker,
-            fn_constructor_args=(
-                tracker,
-                str(Path.cwd()),
-                self.device if plan.gpus else "cpu",
-                plan.cpus,
-                workers,
-            ),
+            fn_constructor_args=(tracker, str(Path.cwd()), device, plan.cpus, workers),
             compute=ray.data.ActorPoolStrategy(size=workers),
             num_cpus=plan.cpus,
             num_gpus=plan.gpus,

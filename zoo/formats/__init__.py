@@ -12,13 +12,13 @@ from zoo.formats.table import Csv
 
 __all__ = ["Format", "Pictures", "Prediction", "formats_for", "render"]
 
-
 _warn_once = cache(logging.getLogger("zoo").warning)
 
 
 def formats_for(task: ResultSource, on_problem: Callable[[str], None] = _warn_once) -> dict[str, type[Format]]:
     """By name: the formats of every task, the task's own, and those of plugins that suit it and work."""
-    offered = {kind.name: kind for kind in (Text, JsonLines, Csv, *task.formats, *[Pictures] * task.has_pictures)}
+    own: list[type[Format]] = [Text, JsonLines, Csv, *task.formats, *[Pictures] * task.has_pictures]
+    offered = {kind.name: kind for kind in own}
     for name, resolve in task.plugin_formats.items():
         try:
             kind = resolve()
@@ -26,7 +26,7 @@ def formats_for(task: ResultSource, on_problem: Callable[[str], None] = _warn_on
                 raise ZooError(f"it must be a subclass of zoo.formats.Format with a suffix, and the name '{name}'")
             if issubclass(task.result_class, kind.result_class) and offered.setdefault(name, kind) is not kind:
                 raise ZooError(f"the task '{task.name}' already has one of that name")
-        except ZooError as error:  # A broken plugin costs only its own format.
+        except (ZooError, TypeError) as error:  # A broken plugin costs only its own format.
             on_problem(f"A plugin's format '{name}' is ignored: {error}")
     return offered
 

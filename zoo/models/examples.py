@@ -22,11 +22,14 @@ def drawn_glyphs(count: int, characters: Sequence[str] = "017") -> list[Sample]:
 
 
 def opinions(count: int) -> list[Sample]:
-    return [_opinion(index, rng) for index, rng in _seeded(count)]
+    labels = [list(OPINIONS)[index % 2] for index in range(count)]
+    texts = (" ".join(rng.choice(OPINIONS[labels[index]], 1 + index * 3 % 8)) for index, rng in _seeded(count))
+    return list(map(Sample, texts, labels))
 
 
 def drawn_lines(count: int) -> list[Sample]:
-    return [_line(index, rng) for index, rng in _seeded(count)]
+    texts = ((_phrase(1 + index % 3, rng), rng) for index, rng in _seeded(count))
+    return [Sample(drawn_line(text, int(rng.integers(20, 36))), text) for text, rng in texts]
 
 
 def drawn_pages(count: int) -> list[Sample]:
@@ -44,18 +47,8 @@ def _glyph(character: str, rng: Rng) -> Sample:
     return Sample(np.asarray(paper.rotate(rng.uniform(-8, 8), Image.Resampling.BILINEAR, fillcolor=255)), character)
 
 
-def _opinion(index: int, rng: Rng) -> Sample:
-    label = list(OPINIONS)[index % 2]
-    return Sample(" ".join(rng.choice(OPINIONS[label], 1 + index * 3 % 8)), label)
-
-
 def _phrase(words: int, rng: Rng) -> str:
     return " ".join(rng.choice(WORDS, words))
-
-
-def _line(index: int, rng: Rng) -> Sample:
-    text = _phrase(1 + index % 3, rng)
-    return Sample(drawn_line(text, int(rng.integers(20, 36))), text)
 
 
 def drawn_line(text: str, size: int) -> Array:

@@ -38,6 +38,7 @@ class Recognition(Task):
     formats = (PaddleLines,)
     example_folder = Path(__file__).with_name("examples") / "lines"
     picture_first = True
+    examples = staticmethod(drawn_lines)
     data_layout = (
         f"{LABEL_FILE} (an image's path, a tab, its text), such a table as CSV or .xlsx, "
         "NAME.gt.txt beside each image, LMDB, or labelled pages"
@@ -46,9 +47,6 @@ class Recognition(Task):
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         return read_lines(path, options)
-
-    def examples(self, count: int) -> list[Sample]:
-        return drawn_lines(count)
 
     def metrics(self, targets: Sequence[str], results: Sequence[Reading]) -> dict[str, float]:
         texts = [result.text for result in results]

@@ -86,10 +86,10 @@ def test_a_model_given_as_a_path_opens_where_that_path_is_not(tmp_path, typeset,
     model = zoo.load(name, device="cpu", **overrides)
     sent = pickle.dumps(ModelBundle.of(model, overrides))
     path.unlink()
-    page = typeset([(20, 20, "20270 B 418")], (300, 90))
+    page = typeset([(20, 20, "Ref 20270")], (300, 90))
     result = pickle.loads(sent).open("cpu").predict(page)
     assert result == model.predict(page)
-    assert "20270" in result.text and "B" not in result.text
+    assert result.text == "20270"
 
 
 def test_a_worker_with_other_weights_under_the_same_name_refuses():

@@ -33,16 +33,9 @@ def command(
     from zoo.data.options import ReadOptions
 
     settings: dict[str, Any] = parse_overrides(overrides) | ({} if epochs is None else {"epochs": epochs})
-    own: dict[str, Any] = {
-        "names": names,
-        "data": data,
-        "test": test,
-        "split": split,
-        "count": count,
-        "seed": seed,
-        "report": report,
-    }
-    own["reading"] = ReadOptions(encoding=encoding, text_column=text_column, label_column=label_column)
+    reading = ReadOptions(encoding=encoding, text_column=text_column, label_column=label_column)
+    own: dict[str, Any] = {"names": names, "data": data, "test": test, "split": split, "count": count}
+    own |= {"seed": seed, "report": report, "reading": reading}
     for key in settings.keys() & own.keys():
         raise ZooError(f"'{key}' is not a setting for --set here; see the command's --help.")
     rows = [standing.row() for standing in compare(**own | settings, device=device)]

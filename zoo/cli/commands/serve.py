@@ -2,8 +2,7 @@ from typing import Annotated
 
 import typer
 
-from zoo.cli.options import Device
-from zoo.cli.web_options import LOOPBACK, UPLOAD_MEGABYTES, Host, Port, UploadLimit
+from zoo.cli.options import LOOPBACK, UPLOAD_MEGABYTES, Device, Host, Port, UploadLimit
 from zoo.errors import require_extra
 
 

@@ -20,11 +20,9 @@ class ImageClassification(Classifying):
     title = "Handwriting"
     result_class = Classification
     example_folder = Path(__file__).parents[1] / "examples/glyphs"
+    examples = staticmethod(drawn_glyphs)
     data_layout = "a folder for each class, holding its images, or a folder of MNIST's idx files"
     datasets: ClassVar = {"mnist": idx.mnist_folder}
-
-    def examples(self, count: int) -> list[Sample]:
-        return drawn_glyphs(count)
 
     def example_inputs(self, count: int, labels: Sequence[str]) -> list[Any]:
         drawable = labels and all(len(label) == 1 for label in labels)

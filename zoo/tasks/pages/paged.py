@@ -11,7 +11,6 @@ from zoo.images import SUFFIXES, ImageSource, PageLoader, open_pages
 from zoo.models.examples import drawn_pages
 from zoo.models.task import Task
 from zoo.results import Polygon, polygon_of
-from zoo.samples import Sample
 
 
 class PagedTask(Task):
@@ -19,6 +18,7 @@ class PagedTask(Task):
     paged = True
     example_folder = Path(__file__).parents[1] / "examples/pages"
     picture_first = True
+    examples = staticmethod(drawn_pages)
 
     def open(self, source: ImageSource, colour: bool) -> Sequence[PageLoader]:
         return open_pages(source, colour=colour)
@@ -27,9 +27,6 @@ class PagedTask(Task):
         """A fax is read in its true proportions, and its polygons are given in the pixels of its file."""
         result.page = load.number
         return result if load.stretch == (1, 1) else self.scaled(result, 1 / np.array(load.stretch))
-
-    def examples(self, count: int) -> list[Sample]:
-        return drawn_pages(count)
 
     def scaled(self, result: Any, factors: Array) -> Any:
         """A page's result, with x and y multiplied by `factors`."""

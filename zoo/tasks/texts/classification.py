@@ -22,6 +22,7 @@ class TextClassification(Classifying):
     title = "Text"
     result_class = Classification
     example_folder = Path(__file__).parents[1] / "examples/opinions"
+    examples = staticmethod(opinions)
     input_kind = "text"
     data_layout = "CSV, TSV, .xlsx or JSON Lines with a text and a label in each row, or fastText's __label__ lines"
 
@@ -33,9 +34,6 @@ class TextClassification(Classifying):
     def score(self, metrics: dict[str, float]) -> float:
         """On a few hundred texts, accuracy is noisy enough to favour a half-trained model."""
         return metrics.get("likelihood", metrics["accuracy"])
-
-    def examples(self, count: int) -> list[Sample]:
-        return opinions(count)
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         samples = read_labelled_texts(path, options)
