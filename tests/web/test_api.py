@@ -224,7 +224,7 @@ FILE = {"files": {"file": ("a.png", picture())}}
         ("guest-meter", {"files": {"file": ("cut.png", picture()[:50])}}, 422, "cut.png"),
         ("guest-meter", {"files": {"file": ("a.pgm", b"P5 10000 10000 255 ")}}, 422, "the limit is 80,000,000"),
         ("guest-meter", {"files": {"file": ("a.png", bytes(600_000))}}, 413, "limit of 0.5 MB"),
-        ("guest-meter?format=png", FILE, 422, "are: text, json, csv."),
+        ("guest-meter?format=png", FILE, 422, "are: text, json, csv, per-mille."),
         ("guest-echo", {"content": b"{"}, 422, "Invalid JSON"),
         ("guest-echo", {"content": b'{"text": "\\ud800"}'}, 422, "Invalid JSON"),
         ("guest-echo", {"content": '{"text": "你好"}'.encode("gbk")}, 422, "not UTF-8"),
