@@ -116,8 +116,9 @@ def muon(data: Path) -> None:
     from zoo.training import optimizers
     from zoo.training.settings import Settings
 
-    def step_seconds(network: Any) -> float:
-        optimizer = optimizers.make_optimizer(network, Settings(optimizer="muon"))
+    def step_seconds(model: Any) -> float:
+        network, tables = model.network, optimizers.label_tables(model.network, model.heads)
+        optimizer = optimizers.make_optimizer(network, Settings(optimizer="muon"), tables=tables)
         for parameter in network.parameters():
             parameter.grad = torch.randn_like(parameter)
         return statistics.median(timeit.repeat(optimizer.step, timer=time.process_time, number=1, repeat=3))
@@ -125,10 +126,10 @@ def muon(data: Path) -> None:
     torch.set_num_threads(1)
     rows = []
     for name in ("mnist-cnn", "hanzi-cnn", "db", "crnn"):
-        network = zoo.load(name, device="cpu").network
-        chosen = step_seconds(network)
+        model = zoo.load(name, device="cpu")
+        chosen = step_seconds(model)
         with patch.object(optimizers, "has_bfloat16", return_value=True):
-            rows.append((name, f"{chosen:.3f}", f"{step_seconds(network):.3f}"))
+            rows.append((name, f"{chosen:.3f}", f"{step_seconds(model):.3f}"))
     print(f"This CPU has {'' if optimizers.has_bfloat16('cpu') else 'no '}bfloat16 instructions.")
     print_table([("MODEL", "CPU SECONDS, AS TRAINING CHOOSES", "IN BFLOAT16"), *rows])
 

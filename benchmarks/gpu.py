@@ -15,8 +15,9 @@ from zoo.data.folders import files_in
 from zoo.images import SUFFIXES
 from zoo.parallel import cpu_count
 from zoo.runtime.pytorch import TorchRunner
+from zoo.training import Training
 from zoo.training.batches import Chunks, stream_batches
-from zoo.training.optimizers import make_optimizer
+from zoo.training.optimizers import label_tables, make_optimizer
 from zoo.training.settings import Settings
 
 #: Each model's data and batch size.
@@ -34,7 +35,7 @@ def plain_predictor(name: str, device: str) -> Callable[[list[Path]], object]:
     model: Any = zoo.load(name, device="cpu")
     for part in getattr(model, "parts", {name: model}).values():
         part.use_graph(None)
-        part.run = TorchRunner(part.build_predictor(part.network).to(device), device)
+        part.use_runner(TorchRunner(part.build_predictor(part.network).to(device), device))
     return lambda files: [model.predict(file) for file in files]
 
 
@@ -74,7 +75,8 @@ def plain_batches(chunks: Chunks) -> Iterator[dict[str, torch.Tensor]]:
 
 def plain_training(model: Any, data: Any, settings: Settings, workers: int, seconds: float) -> None:
     network = model.network.to(memory_format=torch.contiguous_format).train()
-    optimizer, chunks = make_optimizer(network, settings), Chunks(model, data, settings)
+    optimizer = make_optimizer(network, settings, tables=label_tables(network, model.heads))
+    chunks = Chunks(model, Training(settings, data, []))
     end = None
     for batch in stream_batches(chunks, 0, range(1), 1, workers, False) if workers else plain_batches(chunks):
         loss = model.loss(network, {name: value.to(model.device) for name, value in batch.items()})

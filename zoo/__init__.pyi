@@ -6,12 +6,14 @@ from .errors import PageError as PageError
 from .errors import ZooError as ZooError
 from .errors import require_extra as require_extra
 from .errors import suggestion as suggestion
+from .export.exportable import Exportable as Exportable
 from .models.base import Model as Model
 from .models.base import Origin as Origin
 from .models.base import PathLike as PathLike
 from .models.class_generator import ClassGenerator as ClassGenerator
 from .models.classifier import Classifier as Classifier
 from .models.generator import Generator as Generator
+from .models.network_model import NetworkModel as NetworkModel
 from .models.neural import NeuralModel as NeuralModel
 from .models.pipeline import Pipeline as Pipeline
 from .models.task import Task as Task

@@ -4,17 +4,18 @@ import logging
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 import zoo
-from zoo import Data
 from zoo.arrays import Array, Batch, Rng
 from zoo.images import read_image
 from zoo.parallel import ordered_map
 from zoo.results import Reading
+from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import one_by_one, pack
@@ -24,14 +25,11 @@ from zoo_crnn.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from torch import Tensor, nn
 
-    from zoo.training.run import Report
-    from zoo_crnn.tuning import Tuning
-
 log = logging.getLogger("zoo")
 
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist", "second_look", "rehearsal", "vocabulary"})
+    outside_network = frozenset({"allowlist", "second_look", "rehearsal", "rehearsal_data", "vocabulary"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -47,8 +45,10 @@ class CRNNConfig(zoo.Config):
     allowlist: str | None = Field(None, min_length=1)
     #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
     second_look: float = Field(0.6, ge=0, le=1)
-    #: In fine-tuning, how many generated lines join each of the user's, so that general text is not forgotten.
+    #: In fine-tuning, how many lines of `rehearsal_data` join each of the user's, lest general text be forgotten.
     rehearsal: float = Field(1, ge=0, le=10)
+    #: A generator's name, or labelled lines. Only lines that the model's alphabet can spell are used.
+    rehearsal_data: str | Path = "synth-lines"
     #: What fine-tuning learnt of the user's words. It settles doubtful readings.
     vocabulary: Vocabulary | None = Field(None, repr=False)
 
@@ -68,6 +68,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     joins_batches = True
     portable = True
     batches_per_chunk = 8
+    heads = ("plain_head", "ideograph_head")
     training_defaults: ClassVar = {
         "optimizer": "muon",
         "learning_rate": 2e-3,
@@ -82,8 +83,6 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         "batch_size": 16,
         "count": 4000,
     }
-    #: Set while fine-tuning runs.
-    tuning: "Tuning | None" = None
 
     @property
     def batch_size(self) -> int:  # type: ignore[override]
@@ -160,26 +159,10 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         for cached in ("_gate", "_shapes", "_allowed"):
             vars(self).pop(cached, None)
 
-    def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
-        if data is None or not self.has_weights:
-            return super().train(data, **settings)
-        from zoo_crnn.tuning import Tuning
+    def callbacks(self, tuning: bool) -> list[Callback]:
+        from zoo_crnn.tuning import tuning_callbacks
 
-        self.tuning = tuning = Tuning(self, data)
-        try:
-            return super().train(data, **settings)
-        finally:
-            self.tuning = None
-            tuning.release()
-
-    def preload(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
-        return self.tuning.with_printed_case(samples) if self.tuning else samples
-
-    def conclude(self, report: "Report", validation: Sequence[zoo.Sample], graph: bool) -> None:
-        if self.tuning:
-            self.tuning.conclude(self, report, validation, graph)
-        else:
-            super().conclude(report, validation, graph)
+        return tuning_callbacks(self) if tuning else []
 
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
         for problem in filter(None, ordered_map(self._label_problem, samples)):
@@ -214,8 +197,6 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         copy_heads(old, new, old_labels, self.labels)
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
-        if self.tuning:
-            samples = self.tuning.mixed(samples, rng)
         lines = [(read_image(sample.input, colour=False), self._label(sample.target)) for sample in samples]
         numbers = {character: number for number, character in enumerate(self.labels, 1)}
         # A generator may stray outside the alphabet that it declared; such a line is learnt without the stray.
@@ -225,7 +206,4 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
         from zoo_crnn.loss import ctc_loss
 
-        if self.tuning:
-            self.tuning.restrain(network, self.labels)
-            self.tuning.hasten(network, self.labels)
         return ctc_loss(network, batch)

@@ -1,4 +1,4 @@
-"""The mean of the starting and the tuned weights.
+"""Weight averaging: the mean of the starting and the tuned weights.
 
 Validation lines are printed like the training lines, so they cannot show what tuning costs on other print.
 Halfway, that cost is about nothing and much of the gain remains.
@@ -12,23 +12,22 @@ from typing import Any
 import zoo
 from zoo.arrays import Array
 from zoo.results import Evaluation
-from zoo.runtime.pytorch import restore, state_arrays
 
 log = logging.getLogger("zoo")
 
 
-def hold_back(
+def average_with_start(
     model: zoo.NeuralModel[Any], start: dict[str, Array], validation: Sequence[zoo.Sample], least_score: float
 ) -> None:
     """Move the network halfway back to `start`, unless that clearly costs accuracy."""
-    tuned, whole = state_arrays(model.network), model.eval(validation)
+    tuned, whole = model.to_weights(graph=False).tensors, model.eval(validation)
     # A head that has grown keeps all that it learnt.
     alike = {name: value for name, value in start.items() if value.shape == tuned[name].shape}
     mean = tuned | {name: ((tuned[name] + value) / 2).astype(tuned[name].dtype) for name, value in alike.items()}
-    restore(model.network, mean, model.device, model.name)
+    model.load_tensors(mean)
     half = model.eval(validation)
     if model.task.score(half.metrics) < least_score or clearly_better(whole, half, model.task):
-        restore(model.network, tuned, model.device, model.name)
+        model.load_tensors(tuned)
     else:
         log.info("The recogniser keeps half of what it learnt, which reads other print better than all of it.")
 

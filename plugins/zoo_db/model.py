@@ -63,6 +63,8 @@ class DB(zoo.NeuralModel[DBConfig]):
     output_names = ("probability",)
     portable = True
     int8_operators = ("Conv", "Add", "Relu", "MaxPool", "Resize", "Concat")
+    float_layers = ("logits",)  # Coarse logits would lose small marks.
+    heads = ("probability_head", "threshold_head")
     training_defaults: ClassVar = {
         "optimizer": "muon",
         "learning_rate": 3e-3,

@@ -118,10 +118,9 @@ class Predictor(nn.Module):
 
     def __init__(self, network: Network) -> None:
         super().__init__()
-        # This name keeps the last layer out of int8, whose coarse logits would lose small marks.
-        self.hidden, self.float_logits = network.probability_head
+        self.hidden, self.logits = network.probability_head
         self.network = network
 
     def forward(self, images: Tensor) -> Tensor:
-        logits = self.float_logits(self.hidden(self.network.features(images)))
+        logits = self.logits(self.hidden(self.network.features(images)))
         return (functional.pixel_shuffle(logits, 4).float().sigmoid() * 255).to(torch.uint8)

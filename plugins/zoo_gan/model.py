@@ -1,6 +1,5 @@
 """The GAN as a zoo model: a generator that trains on a classifier's data."""
 
-import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -115,6 +114,3 @@ class GAN(ClassGenerator[GANConfig], zoo.NeuralModel[GANConfig]):
     def __getstate__(self) -> dict[str, Any]:
         """As another model's data it draws in loader processes, from its CPU graph."""
         return super().__getstate__() | {"_graph": self._graph, "_tensors": self._tensors, "device": "cpu"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _lock=threading.RLock())

@@ -23,6 +23,7 @@ class DigitConfig(GlyphConfig):
 
 class DigitCNN(GlyphClassifier[DigitConfig]):
     config_class = DigitConfig
+    heads = ("head", "parity_head")
 
     @cached_property
     def training_defaults(self) -> dict[str, Any]:  # type: ignore[override]

@@ -2,21 +2,18 @@
 
 from array import array
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pydantic import Field
 
 import zoo
-from zoo import Data, Origin, PathLike, worker_count, workers
+from zoo import Data, Origin, worker_count, workers
 from zoo.arrays import Array
 from zoo.geometry import crop_box
 from zoo.results import Box, Line, Page, polygon_of
-from zoo.training.launch import require_one_process
+from zoo.training import Report, train_parts
 from zoo_ocr.page import PageState, ReadBox
 from zoo_ocr.stages import run_stages
-
-if TYPE_CHECKING:
-    from zoo.training.run import Report
 
 #: Lower crops are enlarged as they are cut, which spares the recogniser a second resampling.
 CROP_HEIGHT = 32
@@ -55,18 +52,9 @@ class OCR(zoo.Pipeline[OCRConfig]):
         if self._restricted:
             self._restricted.check_ready()
 
-    def train(
-        self,
-        data: "Data | None" = None,
-        *,
-        val: "Data | None" = None,
-        out: PathLike | None = None,
-        resume: bool = False,
-        **settings: Any,
-    ) -> "Report":
+    def train(self, data: Data | None = None, **settings: Any) -> Report:
         """Tune the parts on labelled pages or lines. See docs/fine-tuning.md."""
         self.require("train")
-        require_one_process(self.name)
         if data is None or not all(getattr(part, "has_weights", True) for part in self.parts.values()):
             raise zoo.ZooError(
                 f"{self.name} tunes trained parts on your data: {self.task.data_layout}. "
@@ -74,9 +62,9 @@ class OCR(zoo.Pipeline[OCRConfig]):
             )
         if self._restricted:
             raise zoo.ZooError("An allowlist is for reading. Train without it, and set it on the tuned model.")
-        from zoo_ocr.tuning import Tuning
+        from zoo_ocr.tuning import DEFAULTS, fit_parts, read_data
 
-        return Tuning(self, out, resume, settings).fit(data, val)
+        return train_parts(self, partial(read_data, self), partial(fit_parts, self), DEFAULTS, data, **settings)
 
     def predict_batch(self, inputs: list[Array]) -> list[Page]:
         parts = [*self.parts.values(), *filter(None, [self._restricted])]

@@ -4,7 +4,7 @@ import logging
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -13,6 +13,7 @@ import zoo
 from zoo import Origin, Weights
 from zoo.arrays import Array, Batch, Rng
 from zoo.parallel import batched
+from zoo.training import Callback
 from zoo_textcnn.config import TextCNNConfig
 from zoo_textcnn.tokens import is_word, tokenise
 from zoo_textcnn.vectors import read_vectors
@@ -51,6 +52,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     int8_operators = ()
     batch_size = 256
     batches_per_chunk = 8
+    heads = ("convolutions.embeddings", "convolutions.head", "shortcut")
     training_defaults: ClassVar = {"epochs": 5, "learning_rate": 6e-3, "val_split": 0.05, "clip": None}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
@@ -166,13 +168,9 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         loss = self.logit_loss(network.convolutions(batch["inputs"]), batch)
         return loss + network.shortcut.learn(batch["inputs"], batch["targets"]) if network.shortcut else loss
 
-    def validate(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
-        network: Any = self.network
+    def callbacks(self, tuning: bool) -> list[Callback]:
         self._warned = True  # The advice to train is no use to one who is training.
-        groups = batched(sorted(samples, key=lambda sample: len(sample.input)), 32)
-        batches = ({"inputs": self.encode(self.decode(group), None), **self.targets(group)} for group in groups)
-        likelihood = network.balance(batches)
-        return super().validate(samples) | ({} if likelihood is None else {"likelihood": likelihood})
+        return [BalanceBranches(self)]
 
     # A weights file lists the classes, then the vocabulary.
 
@@ -196,6 +194,20 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         start = len(labels) - 1 - labels[::-1].index(PAD)
         self.vocabulary = Vocabulary.from_labels(labels[start:])
         return labels[:start]
+
+
+@dataclass
+class BalanceBranches(Callback):
+    """Fits the three weights of the network's branches to the validation texts."""
+
+    model: TextCNN
+
+    def before_validation(self, samples: Sequence[zoo.Sample]) -> dict[str, float]:
+        model: Any = self.model
+        groups = batched(sorted(samples, key=lambda sample: len(sample.input)), 32)
+        batches = ({"inputs": model.encode(model.decode(group), None), **model.targets(group)} for group in groups)
+        likelihood = model.network.balance(batches)
+        return {} if likelihood is None else {"likelihood": likelihood}
 
 
 def _similar_lengths(lengths: list[int]) -> Iterator[list[int]]:

@@ -89,7 +89,7 @@ def main() -> None:
     student = as_student(model, zoo.load(teacher), lines.samples(900, stream=START_STREAM))
     validation = lines.samples(600, stream=VALIDATION)
     settings = {"optimizer": "muon", "weight_decay": 0, "warmup": 0.02, "count": 20_000, "min_steps": 0, "graph": False}
-    report = zoo.NeuralModel.train(student, lines, val=validation, out=out, resume=True, **settings | options)
+    report = student.train(lines, val=validation, out=out, resume=True, **settings | options)
 
     model.network.load_state_dict(student.network.state_dict(), strict=False)
     for name in ("plain_head", "ideograph_head"):

@@ -11,6 +11,7 @@ from torch import nn
 from torch.nn import functional
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
+from zoo.training import FreezeBatchNorm
 from zoo_crnn.loss import line_losses
 from zoo_crnn.model import CRNN
 
@@ -51,6 +52,9 @@ class Student(CRNN):
                 module.__class__ = QuickConv2d
         return network
 
+    def callbacks(self, tuning):
+        return [FreezeBatchNorm()]
+
     def parameter_groups(self, network):
         heads, trunk = (network.plain_head, network.ideograph_head), network.trunk
         learning = [tensor for tensor in (*trunk.parameters(), *network.squeeze.parameters()) if tensor.requires_grad]
@@ -85,9 +89,6 @@ class Student(CRNN):
         return network, torch.tensor(classes, device=self.device)
 
     def loss(self, network, batch):
-        for module in network.modules():
-            if isinstance(module, nn.BatchNorm2d):
-                module.eval()
         teacher, classes = self._teaching
 
         def strokes(images):

@@ -7,6 +7,7 @@ from typing import Any
 from zoo.check.subject import Breach, Inapplicable, Subject
 from zoo.models.generator import Generator
 from zoo.models.pipeline import Pipeline
+from zoo.training import Callback
 
 #: The loss must fall to this share of its first value.
 FALL = 0.9
@@ -24,17 +25,17 @@ def falling_loss(subject: Subject) -> str:
     samples, lends_weights = subject.labelled(), subject.trained is None
     for steps in STEPS:
         model: Any = subject.load(pretrained=False)
-        losses = _repeat_first_batch(model)
+        repeating = _RepeatFirstBatch()
         repeated = samples if model.solves else list(islice(cycle(samples), max(len(samples), steps * BATCH_SIZE)))
         settings = {"epochs": 1, "batch_size": BATCH_SIZE, "workers": 0, "graph": False} | subject.training
         try:
-            model.train(repeated, val=samples if model.solves else samples[:2], **settings)
+            model.train(repeated, val=samples if model.solves else samples[:2], callbacks=[repeating], **settings)
         finally:
-            del vars(model)["loss"]
             if lends_weights:  # Even after a crash: random weights let the other rules find its cause.
                 model.has_weights, subject.trained = True, model
         if model.solves:
             return _check_solved(model, subject)
+        losses = repeating.losses
         course = f"from {losses[0]:.3g} to {losses[-1]:.3g} in {len(losses)} steps on one batch"
         if isinstance(model, Generator):
             return f"an adversarial loss need only stay finite: {course}"
@@ -43,21 +44,22 @@ def falling_loss(subject: Subject) -> str:
     raise Breach(f"it went {course}")
 
 
-def _repeat_first_batch(model: Any) -> list[float]:
-    """Give every step the same batch and dropout, so that only learning moves the loss. Returns the list it fills."""
-    import torch
+class _RepeatFirstBatch(Callback):
+    """Gives every step the same batch and dropout, so that only learning moves the loss."""
 
-    loss, batches, losses = model.loss, [], []
+    def __init__(self) -> None:
+        self.first: dict[str, Any] = {}
+        self.losses: list[float] = []
 
-    def repeating(network: torch.nn.Module, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        batches.append(batch)
+    def on_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
+        import torch
+
         torch.manual_seed(0)
-        value: torch.Tensor = loss(network, batches[0])
-        losses.append(value.item())
-        return value
+        self.first = self.first or batch
+        return self.first
 
-    vars(model)["loss"] = repeating
-    return losses
+    def after_backward(self, network: Any, loss: Any) -> None:
+        self.losses.append(loss.item())
 
 
 def _check_solved(model: Any, subject: Subject) -> str:

@@ -44,11 +44,8 @@ def export_parity(subject: Subject) -> str:
 
 def _batches_of(model: NeuralModel[Any], inputs: list[Any]) -> list[Batch]:
     """What the model feeds its network for `inputs`."""
-    vars(model)["run"] = recorder = Recorder(model.run)
-    try:
-        model.predict(inputs)
-    finally:
-        del vars(model)["run"]
+    recorder = Recorder(model.run)
+    model.with_runner(recorder).predict(inputs)
     return recorder.batches
 
 

@@ -12,8 +12,10 @@ from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, suggestion
 from zoo.samples import Sample
 
-# A generator's samples come in separate streams, so that none is both trained on and scored.
-TRAIN, VALIDATION, TEST = range(3)
+TRAIN = 0
+#: A generator's samples come in separate streams, so that none is both trained on and scored.
+VALIDATION = 1
+TEST = 2
 
 
 @runtime_checkable
@@ -24,6 +26,7 @@ class SampleGenerator(Protocol):
     feeds: ClassVar[tuple[str, ...]]
 
     def check_ready(self) -> None: ...
+    def identity(self) -> dict[str, str]: ...
     def known_labels(self) -> Sequence[str]: ...
     def sample(self, index: int, seed: int = 0, stream: int = TRAIN) -> Sample: ...
     def samples(self, count: int, seed: int = 0, stream: int = TRAIN) -> list[Sample]: ...
@@ -45,6 +48,7 @@ Data: TypeAlias = str | os.PathLike[str] | SampleGenerator | Sequence[Sample]
 
 
 def open_data(data: Data, task: DataReader, options: ReadOptions) -> Sequence[Sample] | SampleGenerator:
+    """The samples or the generator that `data` stands for."""
     source = task.generators[data]() if isinstance(data, str) and data in task.generators else data
     if isinstance(source, SampleGenerator):
         if task.name not in source.feeds:

@@ -3,27 +3,37 @@
 import inspect
 import logging
 import tempfile
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from zoo.data.opening import Data, spread_of
+from zoo.data.opening import Data, SampleGenerator, spread_of
 from zoo.data.options import ReadOptions
 from zoo.errors import ZooError, without_warnings
 from zoo.export import onnx_files
 from zoo.export.agreement import difference
+from zoo.export.exportable import Exportable
 from zoo.files import claim_folder, locked, locked_folder, write_atomically
-from zoo.models.base import Model
-from zoo.models.generator import Generator
-from zoo.models.neural import NeuralModel
-from zoo.models.pipeline import Pipeline
-from zoo.registry.loading import from_weights, load
 from zoo.samples import Sample
 from zoo.weights import Graph, Weights
 
 #: The most samples of the given data that calibrate, and again that are compared.
 MAX_SAMPLES = 256
 LEAST_AGREEMENT = 0.9
+
+
+class Source(Protocol):
+    """A model to export: an `Exportable`, or a pipeline of them."""
+
+    name: str
+    task: Any
+    registry: Any
+
+    @property
+    def parts(self) -> Mapping[str, Any]: ...
+    def check_ready(self) -> None: ...
+    def without_graphs(self) -> Weights: ...
 
 
 @dataclass
@@ -45,11 +55,11 @@ class ExportReport:
 
 
 def export(
-    model: Model[Any],
+    model: Source,
     path: Path,
     *,
     int8: bool = False,
-    data: "Data | None" = None,
+    data: Data | None = None,
     examples: int = 32,
     overwrite: bool = True,
     **reading: Any,
@@ -71,7 +81,7 @@ def export(
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch, "draft.onnx")
         precision = _write(model, draft, int8, calibration)
-        exported = load(draft, device="cpu")
+        exported = model.registry.load(draft, device="cpu")
         inputs = [sample.input for sample in samples] or source.example_inputs(max(1, examples))
         with without_warnings():
             expected, results = source.predict(inputs), exported.predict(inputs)
@@ -93,8 +103,8 @@ def export(
     return report
 
 
-def _check_target(model: Model[Any], path: Path, overwrite: bool) -> None:
-    folder = isinstance(model, Pipeline)
+def _check_target(model: Source, path: Path, overwrite: bool) -> None:
+    folder = bool(model.parts)
     if not folder and (path.suffix.lower() != onnx_files.SUFFIX or path.is_dir()):
         raise ZooError(f"{model.name} exports to one file: give a name that ends in {onnx_files.SUFFIX}, not {path}.")
     if not folder and path.exists() and b"plugzoo_format" not in path.read_bytes():
@@ -106,43 +116,34 @@ def _check_target(model: Model[Any], path: Path, overwrite: bool) -> None:
         claim_folder(path)
 
 
-def _size(model: Model[Any]) -> int:
+def _size(model: Source) -> int:
     return min(MAX_SAMPLES, model.task.evaluation_size)
 
 
-def _split(model: Model[Any], data: "Data | None", int8: bool, options: ReadOptions) -> tuple[list[Sample], ...]:
+def _split(model: Source, data: Data | None, int8: bool, options: ReadOptions) -> tuple[list[Sample], ...]:
     """What to compare on and what to calibrate on."""
     if data is None:
         return [], []
-    if isinstance(model, Generator):
+    if isinstance(model, SampleGenerator):
         raise ZooError(f"{model.name} is compared on its own samples; give it no data.")
     samples = spread_of(data, model.task, _size(model) * (2 if int8 else 1), options)
-    if not int8 or isinstance(model, Pipeline):  # Its data does not suit each of its parts.
+    if not int8 or model.parts:  # Its data does not suit each of its parts.
         return samples, []
     if len(samples) < 2:
         raise ZooError("Int8 needs at least two samples: some calibrate, and the others are compared.")
     return samples[1::2], samples[::2]
 
 
-def pytorch_twin(model: Model[Any]) -> Model[Any]:
+def pytorch_twin(model: Source) -> Any:
     """A copy that predicts in float, on the CPU, with PyTorch."""
-    return from_weights(_without_graphs(model), model.name, "cpu", {})
-
-
-def _without_graphs(model: Model[Any]) -> Weights:
-    model.require("export")
-    if isinstance(model, Pipeline):
-        return replace(Model.to_weights(model), parts={key: _without_graphs(part) for key, part in model.parts.items()})
-    if not isinstance(model, NeuralModel):
-        raise ZooError(f"{model.name} has no network to export.")
-    return model.to_weights(graph=False)
+    return model.registry.from_weights(model.without_graphs(), model.name, "cpu", {})
 
 
 def _write(model: Any, path: Path, int8: bool, calibration: list[Sample]) -> str:
-    if isinstance(model, Pipeline):
+    if model.parts:
         files = {name: f"{name}{onnx_files.SUFFIX}" for name in model.parts}
         precisions = {name: _write(model.parts[name], path / file, int8, []) for name, file in files.items()}
-        onnx_files.write_manifest(path, Model.to_weights(model), files)
+        onnx_files.write_manifest(path, model.without_graphs(), files)
         return ", ".join(f"{name} {precision}" for name, precision in precisions.items())
     graph = _graph(model, int8, calibration)
     notes = {"task": model.task_name, "preprocessing": _preprocessing(model)}
@@ -150,9 +151,8 @@ def _write(model: Any, path: Path, int8: bool, calibration: list[Sample]) -> str
     return graph.precision
 
 
-def _graph(model: NeuralModel[Any], int8: bool, calibration: list[Sample]) -> Graph:
-    from zoo.export.compiling import int8_graph
-    from zoo.export.graphs import export_float, quantise_weights
+def _graph(model: Exportable, int8: bool, calibration: list[Sample]) -> Graph:
+    from zoo.export.graphs import export_float, int8_graph, quantise_weights
 
     if int8 and not calibration and (held := model.to_weights().graph) and held.precision == "int8":
         return held  # Training calibrated and validated it.
@@ -160,11 +160,11 @@ def _graph(model: NeuralModel[Any], int8: bool, calibration: list[Sample]) -> Gr
     if not int8:
         return Graph(exact, "float32", "")
     if calibration and model.int8_operators:
-        return Graph(int8_graph(model, exact, calibration), "int8", "")
-    return Graph(quantise_weights(exact), "int8 weights", "")
+        return int8_graph(model, exact, calibration)
+    return Graph(quantise_weights(exact, model.float_layers), "int8 weights", "")
 
 
-def _preprocessing(model: NeuralModel[Any]) -> dict[str, Any]:
+def _preprocessing(model: Exportable) -> dict[str, Any]:
     """What a program without the zoo must feed the graph. The settings that the steps name are in `config`."""
     inputs = {}
     for name, example in model.example_batch().items():

@@ -5,10 +5,9 @@ import io
 import logging
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 from unittest.mock import patch
 
 import numpy as np
@@ -18,18 +17,19 @@ from onnx import helper, numpy_helper
 from onnxruntime import quantization
 
 from zoo.arrays import Batch
-
-if TYPE_CHECKING:
-    from zoo.models.neural import NeuralModel
+from zoo.export.exportable import Exportable
+from zoo.runtime import Recorder
+from zoo.runtime.onnx_runtime import OnnxRunner
+from zoo.samples import Sample
+from zoo.weights import Graph
 
 OPSET = 18
-#: A layer whose attribute path holds this word stays in float.
-KEEP_FLOAT = "float"
+CALIBRATION_SAMPLES = 256
 #: Smaller weights are not worth rounding.
 LEAST_ROUNDED = 1024
 
 
-def export_float(model: "NeuralModel[Any]") -> bytes:
+def export_float(model: Exportable) -> bytes:
     predictor = model.build_predictor(copy.deepcopy(model.network).cpu()).eval()
     example = model.example_batch()
     file = io.BytesIO()
@@ -53,8 +53,25 @@ def export_float(model: "NeuralModel[Any]") -> bytes:
     return bytes(graph.SerializeToString())
 
 
-def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dynamic: Sequence[str]) -> bytes:
-    """Int8. The `static` operators have their activations' ranges measured on `batches`."""
+def int8_graph(model: Exportable, float_graph: bytes, samples: Sequence[Sample]) -> Graph:
+    """Calibrated on the very batches that prediction makes of `samples`."""
+    recorder = Recorder(OnnxRunner(float_graph))
+    twin = model.with_runner(recorder)
+    if model.data_task is model.task:
+        for sample in samples[:: max(1, len(samples) // CALIBRATION_SAMPLES)]:
+            twin.predict(sample.input)
+    else:  # It learns from its data, but does not take that as input.
+        twin.validate(samples)
+    return Graph(_quantise(float_graph, recorder.batches, model), "int8", "")
+
+
+def _nodes_of(model: onnx.ModelProto, layers: Sequence[str]) -> list[onnx.NodeProto]:
+    """The exporter names a node by its path from the predictor, as in "/logits/Conv"."""
+    return [node for node in model.graph.node if node.name.lstrip("/").partition("/")[0] in layers]
+
+
+def _quantise(graph: bytes, batches: list[Batch], owner: Exportable) -> bytes:
+    static, dynamic = owner.int8_operators, owner.dynamic_int8_operators
     model = onnx.load_from_string(graph)
     names = [argument.name for argument in model.graph.input]
     feeds = ({name: batch[name] for name in names} for batch in batches)
@@ -67,7 +84,7 @@ def quantise(graph: bytes, batches: Iterable[Batch], static: Sequence[str], dyna
     exact = {name for node in model.graph.node if node.op_type in dynamic for name in node.output}
     biases = [node.name for node in model.graph.node if node.op_type == "Add" and exact.intersection(node.input)]
     shared = {
-        "nodes_to_exclude": [node.name for node in model.graph.node if KEEP_FLOAT in node.name] + biases,
+        "nodes_to_exclude": [node.name for node in _nodes_of(model, owner.float_layers)] + biases,
         "per_channel": True,
         # Seven-bit weights cannot saturate the 16-bit sums of CPUs without VNNI.
         "reduce_range": True,
@@ -118,11 +135,11 @@ def _without_advice() -> Iterator[None]:
         root.removeHandler(placeholder)
 
 
-def quantise_weights(graph: bytes) -> bytes:
+def quantise_weights(graph: bytes, float_layers: Sequence[str]) -> bytes:
     """Weights stored as int8 and restored as the graph loads: a smaller file that needs no calibration."""
     model = onnx.load_from_string(graph)
     nodes, initializers = model.graph.node, model.graph.initializer
-    kept = {name for node in nodes if KEEP_FLOAT in node.name for name in node.input}
+    kept = {name for node in _nodes_of(model, float_layers) for name in node.input}
     by_column = {node.input[1] for node in nodes if node.op_type == "MatMul"}
     for stored in list(initializers):
         name, values = stored.name, numpy_helper.to_array(stored)

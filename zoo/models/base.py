@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from zoo.data.opening import TEST, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
@@ -214,13 +214,19 @@ class Model(Generic[ConfigT]):
         distribution = self.registry.distribution(self.architecture)
         return Weights(self.architecture, distribution, self.config.model_dump(mode="json"))
 
-    def on_cpu(self) -> "Model[Any]":
-        """The model as a CPU runs it: from its graph, which a GPU never uses."""
-        if self.device == "cpu" or "save" not in self.verbs:
-            return self
-        copy = self.registry.from_weights(self.to_weights(), self.name, "cpu", {})
+    def without_graphs(self) -> Weights:
+        self.require("export")
+        raise ZooError(f"{self.name} has no network to export.")
+
+    def copy(self, weights: Weights | None = None, device: str | None = None, **config: Any) -> Self:
+        """An independent model like this one, but for any other weights, device or settings that are given."""
+        copy = self.registry.from_weights(weights or self.to_weights(), self.name, device or self.device, config)
         copy.task = self.task
-        return copy
+        return cast(Self, copy)
+
+    def on_cpu(self) -> Self:
+        """The model as a CPU runs it: from its graph, which a GPU never uses."""
+        return self if self.device == "cpu" or "save" not in self.verbs else self.copy(device="cpu")
 
     def require(self, verb: str) -> None:
         if verb not in self.verbs:

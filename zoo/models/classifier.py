@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -11,23 +10,15 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.data.opening import Data
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT
+from zoo.models.distillation import Distillation, Taught
 from zoo.models.neural import NeuralModel
 from zoo.results import Classification, Evaluation
 from zoo.samples import Sample
+from zoo.training.callbacks import Callback
+from zoo.training.settings import Settings
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
-
-
-@dataclass(slots=True, kw_only=True)
-class Taught(Sample):
-    """A sample with a teacher's answer."""
-
-    #: The teacher's probability for each of the student's labels, softened by `temperature`.
-    soft: Array
-    temperature: float
-    #: The share of the loss that follows the teacher.
-    alpha: float
 
 
 class Classifier(NeuralModel[ConfigT]):
@@ -86,6 +77,17 @@ class Classifier(NeuralModel[ConfigT]):
         # A trained model keeps its classes when the data holds only some of them.
         if classes != self.labels and not (self.has_weights and set(classes) <= set(self.labels)):
             self.relabel(classes)
+
+    def distillation(self, settings: Settings, labels: set[str]) -> Callback:
+        if self.solves:
+            return super().distillation(settings, labels)
+        teacher = self.registry.load(settings.teacher or "", device=self.device)
+        if not isinstance(teacher, Classifier) or teacher.task_name != self.task_name:
+            raise ZooError(f"The teacher must do {self.task_name}, and {teacher.name} does {teacher.task_name}.")
+        teacher.check_ready()
+        if unknown := sorted(labels - set(teacher.labels)):
+            raise ZooError(f"The teacher {teacher.name} does not know these classes: {', '.join(unknown[:20])}.")
+        return Distillation(teacher, self, settings)
 
     def make_batches(self, samples: list[Sample], rng: Rng) -> list[Batch]:
         return [{"inputs": self.encode(self.decode(samples), rng), **self.targets(samples)}]

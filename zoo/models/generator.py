@@ -13,6 +13,7 @@ from zoo.errors import ZooError
 from zoo.files import claim_folder, locked_folder, write_atomically
 from zoo.images import encode_image
 from zoo.models.base import ConfigT, Model, PathLike
+from zoo.models.identity import identity
 from zoo.parallel import ordered_map
 from zoo.parallel.progress import tracked
 from zoo.results import Evaluation
@@ -36,6 +37,10 @@ class Generator(Model[ConfigT]):
     def known_labels(self) -> Sequence[str]:
         """Every class or character that its samples may hold."""
         return ()
+
+    def identity(self) -> dict[str, str]:
+        """Checksums of all that decides its samples."""
+        return identity(self)
 
     def sample(self, index: int, seed: int = 0, stream: int = TRAIN) -> Sample:
         """The same arguments give the same sample, in any process and in any order."""

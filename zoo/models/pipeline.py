@@ -1,6 +1,7 @@
 """Models made of other models."""
 
 import os
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from zoo.errors import ZooError
@@ -60,6 +61,10 @@ class Pipeline(Model[ConfigT]):
     def check_ready(self) -> None:
         for part in self.parts.values():
             part.check_ready()
+
+    def without_graphs(self) -> Weights:
+        self.require("export")
+        return replace(super().to_weights(), parts={name: part.without_graphs() for name, part in self.parts.items()})
 
     def to_weights(self) -> Weights:
         weights = super().to_weights()

@@ -4,7 +4,7 @@ import logging
 import os
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from zoo.errors import ZooError
 from zoo.export.onnx_files import is_export, read_export
@@ -71,15 +71,9 @@ def from_weights(
     graph_only = pretrained and weights.graph is not None and not weights.tensors
     origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained, Loader())
     model = build(origin, overrides)
-    if graph_only:  # It came from ONNX. A network built for it would hold random weights.
-        vars(model)["build_network"] = partial(_refuse_network, name)
     if graph_only or any("export" not in part.verbs for part in model.parts.values()):
         model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
     return model
-
-
-def _refuse_network(name: str) -> NoReturn:
-    raise ZooError(f"{name} is an exported graph, which cannot be changed. Use the model that it was exported from.")
 
 
 def build(origin: Origin, overrides: dict[str, Any]) -> Model[Any]:

@@ -132,7 +132,7 @@ def _work(connection: Connection) -> None:
     def unpack(packed: bytes) -> Any:
         function, models = pickle.loads(packed)
         for number, model in enumerate(models):
-            model.run = partial(run, number)
+            model.use_runner(partial(run, number))
         return function
 
     with suppress(Exception):  # Any error ends the worker, and the parent then meets it for itself.

@@ -4,7 +4,6 @@ import math
 import os
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
-from typing import TYPE_CHECKING, Any
 
 import cv2
 import numpy as np
@@ -12,33 +11,29 @@ import torch
 from torch.utils.data import DataLoader, Dataset
 
 from zoo.arrays import Array, Batch
+from zoo.data.opening import SampleGenerator
 from zoo.errors import ZooError
-from zoo.models.generator import Generator
 from zoo.parallel import batched
 from zoo.samples import Sample
+from zoo.training.callbacks import Training
 from zoo.training.settings import Settings
-
-if TYPE_CHECKING:
-    from zoo.models.neural import NeuralModel
-    from zoo.training.distillation import Teacher
+from zoo.training.trainable import Trainable
 
 # Keep these random streams apart from each other and from a generator's own.
 SHUFFLE, AUGMENT = 100, 101
 
 
-def epoch_size(data: Sequence[Sample] | Generator[Any], settings: Settings) -> int:
-    return settings.count if isinstance(data, Generator) else len(data)
+def epoch_size(data: Sequence[Sample] | SampleGenerator, settings: Settings) -> int:
+    return len(data) if isinstance(data, Sequence) else settings.count
 
 
 class Chunks(Dataset[list[Batch] | ZooError]):
     """An endless run of samples, reshuffled on every pass, cut into chunks of a few batches."""
 
-    def __init__(self, model: "NeuralModel[Any]", data: Sequence[Sample] | Generator[Any], settings: Settings) -> None:
-        self.model, self.data, self.seed = model, data, settings.seed
-        self.epoch_size = epoch_size(data, settings)
-        self.batch_size = min(settings.batch_size, self.epoch_size)
-        #: Answers for a generator's samples as they are drawn.
-        self.teacher: Teacher | None = None
+    def __init__(self, model: Trainable, training: Training) -> None:
+        self.model, self.data, self.transforms = model, training.data, training.transforms
+        self.seed, self.epoch_size = training.settings.seed, epoch_size(training.data, training.settings)
+        self.batch_size = min(training.settings.batch_size, self.epoch_size)
         self._order: tuple[int, Array] | None = None
 
     def steps_per_epoch(self, batches_per_step: int) -> int:
@@ -51,14 +46,15 @@ class Chunks(Dataset[list[Batch] | ZooError]):
         size = self.batch_size * self.model.batches_per_chunk
         try:
             samples = [self._sample(position) for position in range(number * size, (number + 1) * size)]
-            if self.teacher:
-                samples = self.teacher.teach(samples)
-            return self.model.make_batches(samples, np.random.default_rng((self.seed, AUGMENT, number)))
+            rng = np.random.default_rng((self.seed, AUGMENT, number))
+            for transform in self.transforms:
+                samples = transform(samples, rng)
+            return self.model.make_batches(samples, rng)
         except ZooError as error:
             return error  # Raised in a worker, it would come back wrapped in a traceback.
 
     def _sample(self, position: int) -> Sample:
-        if isinstance(self.data, Generator):
+        if not isinstance(self.data, Sequence):
             return self.data.sample(position, self.seed)
         epoch, place = divmod(position, len(self.data))
         if self._order is None or self._order[0] != epoch:

@@ -8,9 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from zoo.models.generator import Generator
-from zoo.models.identity import identity
-from zoo.models.task import Task
+from zoo.data.opening import SampleGenerator
 from zoo.samples import PageLabel, Sample
 
 
@@ -18,21 +16,21 @@ def of_labels(samples: Sequence[Sample]) -> int:
     return zlib.crc32(repr([getattr(sample.target, "text", sample.target) for sample in samples]).encode())
 
 
-def of_data(data: Sequence[Sample] | Generator[Any], task: Task) -> int:
+def of_data(data: Sequence[Sample] | SampleGenerator, input_kind: str) -> int:
     """Of the inputs and all that is labelled in them."""
-    if isinstance(data, Generator):  # Another machine may round its pixels differently.
-        return zlib.crc32(repr(identity(data)).encode())
+    if not isinstance(data, Sequence):  # Another machine may round its pixels differently.
+        return zlib.crc32(repr(data.identity()).encode())
     checksum = 0
     for sample in data:
-        for part in (_content(sample.input, task), *_label(sample.target)):
+        for part in (_content(sample.input, input_kind), *_label(sample.target)):
             checksum = zlib.crc32(part, checksum)
     return checksum
 
 
-def _content(source: Any, task: Task) -> bytes:
+def _content(source: Any, input_kind: str) -> bytes:
     if isinstance(source, bytes):
         return source
-    if task.input_kind == "text":
+    if input_kind == "text":
         return ascii(source).encode()
     if not isinstance(source, str | os.PathLike):
         return np.asarray(source).tobytes()

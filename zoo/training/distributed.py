@@ -10,7 +10,8 @@ from functools import cache
 from typing import Any, TypeVar
 
 import torch
-from accelerate import PartialState
+from accelerate import Accelerator, PartialState
+from accelerate.utils import DistributedDataParallelKwargs, DistributedType
 from torch import Tensor, nn
 from torch import distributed as dist
 
@@ -28,6 +29,25 @@ log = logging.getLogger("zoo")
 def join(device: str) -> None:
     if is_launched():
         PartialState(cpu=device == "cpu")
+
+
+def data_parallel(module: nn.Module, device: str) -> nn.Module:
+    """`module`, with its gradients averaged over the processes."""
+    if _size() == 1:  # Accelerate keeps its first device for the life of a process, which only a launcher's can accept.
+        return module
+    # Buffers are averaged instead of broadcast, and only for a checkpoint.
+    handlers = [DistributedDataParallelKwargs(broadcast_buffers=False)]
+    accelerator = Accelerator(
+        device_placement=False, mixed_precision="no", cpu=device == "cpu", kwargs_handlers=handlers
+    )
+    if accelerator.distributed_type not in (DistributedType.MULTI_CPU, DistributedType.MULTI_GPU):
+        raise ZooError(f"Each process holds the whole network, so launch without {accelerator.distributed_type.value}.")
+    wrapped: nn.Module = accelerator.prepare(module)
+    return wrapped
+
+
+def rank() -> int:
+    return dist.get_rank() if _size() > 1 else 0
 
 
 def _size() -> int:
@@ -102,14 +122,15 @@ def one_voice(device: str) -> Iterator[None]:
     if not is_first():
         log.setLevel(logging.ERROR)
     join(device)
+    # The launcher's store answers even while the others wait for gradients.
+    store = dist.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
     try:
         with noticing_losses():
             yield
             from_first(None)  # The first may still be writing.
     except ZooError as error:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # It is leaving already, and has its scratch files to remove.
-        # The launcher's store answers even while the others wait for gradients.
-        store, attempt = dist.distributed_c10d._get_default_store(), os.environ.get("TORCHELASTIC_RESTART_COUNT")
+        attempt = os.environ.get("TORCHELASTIC_RESTART_COUNT")
         failures, told = f"zoo/{attempt}/failures", f"zoo/{attempt}/told"
         with suppress(dist.DistError):
             if store.add(failures, 1) == 1:
@@ -118,4 +139,5 @@ def one_voice(device: str) -> Iterator[None]:
             store.wait([told])  # Once one process has left, the launcher stops the rest.
             raise SystemExit(1) from None
         raise
-    dist.destroy_process_group()
+    if dist.is_initialized():
+        dist.destroy_process_group()

@@ -1,4 +1,4 @@
-"""The training loop. Accelerate supplies the device, mixed precision and further processes."""
+"""The one training loop, for one process or many."""
 
 import logging
 import math
@@ -6,29 +6,25 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 import torch
-from accelerate import Accelerator
-from accelerate.state import AcceleratorState
-from accelerate.utils import DistributedType
 from torch import Tensor, nn
 from torch.utils.tensorboard import SummaryWriter
 
 from zoo.errors import ZooError
 from zoo.parallel import cpu_count
 from zoo.parallel.progress import progress_bar
-from zoo.runtime.pytorch import restore, state_arrays
-from zoo.samples import Sample
+from zoo.runtime.pytorch import state_arrays
 from zoo.training import distributed, memory, optimizers
 from zoo.training.batches import Chunks, stream_batches
+from zoo.training.callbacks import PREFIX, Callback, Training, save_states
+from zoo.training.launch import process_count
 from zoo.training.run import Run
-from zoo.training.settings import Settings
+from zoo.training.selection import Candidate, choose
+from zoo.training.trainable import Trainable
 from zoo.weights import Weights, read_weights
-
-if TYPE_CHECKING:
-    from zoo.models.neural import NeuralModel
 
 CHECKPOINT_SECONDS = 60
 
@@ -37,7 +33,7 @@ log = logging.getLogger("zoo")
 
 @dataclass
 class State:
-    """How far a run has come. With the weights and the optimiser, it is all that resuming needs."""
+    """How far a run has come. With the weights, the optimiser and the callbacks, it is all that resuming needs."""
 
     step: int = 0
     seconds: float = 0.0
@@ -52,62 +48,62 @@ class State:
 
 
 class Objective(nn.Module):
-    """The loss as a module's forward pass, which is what mixed precision and gradient averaging wrap."""
+    """The loss as a module's forward pass, which is what gradient averaging wraps."""
 
-    def __init__(self, model: "NeuralModel[Any]") -> None:
+    def __init__(self, model: Trainable, precision: torch.dtype | None) -> None:
         super().__init__()
-        self.network, self.loss = model.network, model.loss
+        self.network, self.loss, self.precision = model.network, model.loss, precision
+        self.device_type = torch.device(model.device).type
 
     def forward(self, batch: dict[str, Tensor]) -> Tensor:
-        return self.loss(self.network, batch)
-
-
-def make_accelerator(device: str, precision: str) -> Accelerator:
-    if device.startswith("cuda:"):
-        torch.cuda.set_device(device)
-    if precision == "auto":
-        precision = "bf16" if optimizers.has_bfloat16(device) else "fp16" if device.startswith("cuda") else "no"
-    # Accelerate keeps the first run's device and precision for the whole process unless it is reset.
-    AcceleratorState._reset_state(reset_partial_state=not torch.distributed.is_initialized())
-    accelerator = Accelerator(cpu=device == "cpu", mixed_precision=precision, device_placement=False)
-    if accelerator.distributed_type not in (DistributedType.NO, DistributedType.MULTI_CPU, DistributedType.MULTI_GPU):
-        raise ZooError(f"Each process holds the whole network, so launch without {accelerator.distributed_type.value}.")
-    return accelerator
+        with torch.autocast(self.device_type, self.precision) if self.precision else nullcontext():
+            return self.loss(self.network, batch).float()
 
 
 class Loop:
     def __init__(
         self,
-        model: "NeuralModel[Any]",
-        chunks: Chunks,
-        validation: Sequence[Sample],
-        settings: Settings,
-        accelerator: Accelerator,
+        model: Trainable,
+        training: Training,
+        callbacks: Sequence[Callback],
         run: Run | None,
         identity: dict[str, Any],
     ) -> None:
-        self.model, self.chunks, self.validation, self.settings = model, chunks, validation, settings
-        self.accelerator, self.identity = accelerator, identity
-        self.run, self.has_run = run if accelerator.is_main_process else None, run is not None
-        self.optimizer = optimizers.make_optimizer(model.network, settings, model.parameter_groups(model.network))
+        self.model, self.training, self.callbacks, self.identity = model, training, callbacks, identity
+        self.chunks, self.settings = Chunks(model, training), training.settings
+        self.run, self.has_run = None if distributed.rank() else run, run is not None
+        self._make_optimizer(optimizers.label_tables(model.network, model.heads))
+        self.precision = optimizers.autocast_type(model.device, self.settings.precision)
+        self.scaler = torch.amp.GradScaler(torch.device(model.device).type, enabled=self.precision is torch.float16)
         #: How many batches make a step, and which of them are this process's.
-        self.width = settings.accumulate * accelerator.num_processes
-        self.lanes = range(accelerator.process_index, self.width, accelerator.num_processes)
-        self.epoch_steps = chunks.steps_per_epoch(self.width)
-        self.epochs = max(settings.epochs, math.ceil(settings.min_steps / self.epoch_steps))
+        self.width = self.settings.accumulate * process_count()
+        self.lanes = range(distributed.rank(), self.width, process_count())
+        self.epoch_steps = self.chunks.steps_per_epoch(self.width)
+        self.epochs = max(self.settings.epochs, math.ceil(self.settings.min_steps / self.epoch_steps))
         self.state = State()
         self.best_tensors = state_arrays(model.network)
+
+    def _make_optimizer(self, tables: list[str]) -> None:
+        network, self.tables = self.model.network, tables
+        self.optimizer = optimizers.make_optimizer(network, self.settings, self.model.parameter_groups(network), tables)
 
     def start_from_weights(self) -> None:
         """Score the loaded weights, so that training never ends worse than it began."""
         self.state.before = self.state.best = self._validate()
-        self._write_best()
+        self._keep_as_best()
 
     def resume(self, checkpoint: Weights, run: Run) -> None:
-        optimizers.restore_optimizer(self.optimizer, checkpoint.training_tensors)
-        self.state = State(**checkpoint.training["state"])
+        # Checkpoints of release 0.1.0 do not list their tables, and number the optimiser's state as if these were.
+        unlisted = [name for name in checkpoint.tensors if "head" in name or "embedding" in name]
+        self._make_optimizer(checkpoint.training.get("tables", unlisted))
+        arrays = {key: value for key, value in checkpoint.training_tensors.items() if not key.startswith(PREFIX)}
+        optimizers.restore_optimizer(self.optimizer, arrays)
+        if scaler := checkpoint.training.get("scaler"):
+            self.scaler.load_state_dict(scaler)
+        self.state, best = State(**checkpoint.training["state"]), checkpoint.parts.get("best")
+        self.training.concluded = not best and run.report.exists()
         if self.state.best:
-            self.best_tensors = distributed.on_first(lambda: read_weights(run.best).tensors)
+            self.best_tensors = (best or distributed.on_first(lambda: read_weights(run.best))).tensors
 
     def fit(self) -> State:
         """Train to the end, and leave the best weights in the model."""
@@ -118,27 +114,25 @@ class Loop:
                 self._write_last()
                 (self._solve if self.model.solves else self._train)()
         finally:
-            restore(self.model.network, self.best_tensors, self.model.device, self.model.name)
+            self.model.load_tensors(self.best_tensors)
             self.model.has_weights = self.state.best is not None
         return self.state
 
     def _solve(self) -> None:
         started = time.monotonic()
-        loss = self.model.solve(self.chunks.one_epoch(), self.validation)
+        loss = self.model.solve(self.chunks.one_epoch(), self.training.validation)
         self.state.step, self.state.seconds, self.state.finished = self.epoch_steps, time.monotonic() - started, True
         self._end_epoch(loss * self.epoch_steps)
         self._write_last()
 
     def _train(self) -> None:
-        state, settings, accelerator = self.state, self.settings, self.accelerator
+        state, settings = self.state, self.settings
         device = torch.device(self.model.device)
-        objective, optimizer = accelerator.prepare(Objective(self.model), self.optimizer)
-        objective.broadcast_buffers = False  # They are averaged instead, and only for a checkpoint.
+        objective = distributed.data_parallel(Objective(self.model, self.precision), self.model.device)
         on_gpu = device.type == "cuda"
         spare_cpus = cpu_count() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)) - 1
         workers = settings.workers if settings.workers is not None else max(0, spare_cpus) if on_gpu else 0
-        if self.chunks.teacher:  # Its network cannot follow into loader processes.
-            workers = 0
+        workers = workers if self.training.uses_workers else 0
         batches = stream_batches(self.chunks, state.step, self.lanes, self.width, workers, on_gpu)
         advice = memory.smaller_batches(self.chunks.batch_size, settings.accumulate, self.has_run)
         loss_sum = torch.tensor(state.loss, device=device)  # Kept on the device: reading it would stall the GPU.
@@ -147,17 +141,14 @@ class Loop:
         objective.train()
         with progress_bar("Training") as show:
             while not state.finished:
-                for group in optimizer.param_groups:
-                    group["lr"] = optimizers.learning_rate(settings, progress, state.plateaus) * group.get(
-                        "lr_scale", 1
-                    )
+                rate = optimizers.learning_rate(settings, progress, state.plateaus)
+                for group in self.optimizer.param_groups:
+                    group["lr"] = rate * group.get("lr_scale", 1)
                 with memory.advising(advice):
-                    self._step(objective, optimizer, batches, loss_sum)
+                    self._step(objective, batches, loss_sum)
 
                 state.step += 1
-                state.seconds = distributed.from_first(
-                    time.monotonic() - started
-                )  # All must stop and save on one step.
+                state.seconds = distributed.from_first(time.monotonic() - started)  # All stop and save on one step.
                 progress = self._progress()
                 show(progress)
                 state.finished = progress >= 1
@@ -172,26 +163,41 @@ class Loop:
                     state.loss, saved_at = loss_sum.item(), state.seconds
                     self._write_last()
 
-    def _step(self, objective: Any, optimizer: Any, batches: Iterator[dict[str, Tensor]], loss_sum: Tensor) -> None:
-        settings, accelerator, device = self.settings, self.accelerator, loss_sum.device
+    def _step(self, objective: Any, batches: Iterator[dict[str, Tensor]], loss_sum: Tensor) -> None:
+        settings, network, device = self.settings, self.model.network, loss_sum.device
+        for callback in self.callbacks:
+            callback.before_step(network)
         try:
+            loss = torch.zeros_like(loss_sum)
             for lane in self.lanes:
                 # Seeded by the step, so that dropout needs no saved random state.
                 torch.manual_seed(hash((settings.seed, self.state.step, lane)))
                 batch = {key: value.to(device, non_blocking=loss_sum.is_cuda) for key, value in next(batches).items()}
-                with nullcontext() if lane == self.lanes[-1] else accelerator.no_sync(objective):
-                    loss = objective(batch) / settings.accumulate
-                    accelerator.backward(loss)
-                loss_sum += loss.detach()
+                for callback in self.callbacks:
+                    batch = callback.on_batch(batch)
+                with objective.no_sync() if lane != self.lanes[-1] and process_count() > 1 else nullcontext():
+                    share = objective(batch) / settings.accumulate
+                    self.scaler.scale(share).backward()
+                loss += share.detach()
+            loss_sum += loss
+            self.scaler.unscale_(self.optimizer)
+            for callback in self.callbacks:
+                callback.after_backward(network, loss)
             if settings.clip:
-                accelerator.clip_grad_norm_(objective.parameters(), settings.clip)
-            optimizer.step()
+                nn.utils.clip_grad_norm_(network.parameters(), settings.clip)
+            self.scaler.step(self.optimizer)
+            self.scaler.update()
         finally:  # Half a step's gradients must not reach the model's next run.
-            optimizer.zero_grad()
+            self.optimizer.zero_grad()
+        for callback in self.callbacks:
+            callback.after_step(network)
 
     def _validate(self) -> dict[str, float]:
-        """Every process validates, since a model may learn from that too. One verdict stands, since GPUs vary."""
-        return distributed.from_first(self.model.validate(self.validation))
+        """Every process validates, since a callback may learn from that. One verdict stands, since GPUs vary."""
+        samples, further = self.training.validation, {}
+        for callback in self.callbacks:
+            further |= callback.before_validation(samples)
+        return distributed.from_first(self.model.validate(samples) | further)
 
     def _progress(self) -> float:
         if not self.settings.minutes:
@@ -206,10 +212,10 @@ class Loop:
             raise ZooError(f"The loss stopped being finite in epoch {epoch}. Try a lower learning_rate.")
         metrics = self._validate()
         state.history.append({"epoch": epoch, "loss": loss, "seconds": state.seconds, **metrics})
-        if state.best is None or score(metrics) >= score(state.best):
-            state.best, state.best_epoch = metrics, epoch
-            self.best_tensors = state_arrays(self.model.network)
-            self._write_best()
+        best = choose([Candidate(epoch, metrics), Candidate(state.best_epoch, state.best or metrics)], score)
+        state.best, state.best_epoch = best.metrics, best.value
+        if best.value == epoch:
+            self._keep_as_best()
         scores = [score(row) for row in ([state.before] if state.before else []) + state.history]
         stalled = len(scores) - 1 - scores.index(max(scores))
         state.plateaus += stalled > 0 and stalled % optimizers.PLATEAU_EPOCHS == 0
@@ -217,7 +223,7 @@ class Loop:
         self._log(epoch, {"loss": loss, **metrics})
 
     def _log(self, epoch: int, figures: dict[str, float]) -> None:
-        if self.accelerator.is_main_process:
+        if not distributed.rank():
             shown = "  ".join(f"{name} {value:.4f}" for name, value in figures.items())
             log.info("epoch %d  step %d  %.0f s  %s", epoch, self.state.step, self.state.seconds, shown)
         if self.run:
@@ -225,13 +231,18 @@ class Loop:
                 for name, value in figures.items():
                     writer.add_scalar(name, value, self.state.step)
 
-    def _write_best(self) -> None:
+    def _keep_as_best(self) -> None:
+        self.best_tensors = state_arrays(self.model.network)
         if self.run:
             self.model.to_weights(graph=False).write(self.run.best)
 
     def _write_last(self) -> None:
         if self.run:
             weights = self.model.to_weights(graph=False)
-            weights.training = {"state": asdict(self.state), "identity": self.identity}
+            if self.state.finished:  # The best file is about to be replaced by what the callbacks make of it.
+                weights.parts = {"best": replace(weights, tensors=self.best_tensors, parts={})}
+            weights.training = {"state": asdict(self.state), "identity": self.identity, "tables": self.tables}
+            weights.training["scaler"] = self.scaler.state_dict()
             weights.training_tensors = optimizers.optimizer_arrays(self.optimizer)
+            save_states(self.callbacks, weights)
             weights.write(self.run.last)

@@ -1,5 +1,6 @@
 """Optimisers, their schedules, and their state as plain arrays."""
 
+from collections.abc import Collection
 from typing import Any
 
 import torch
@@ -16,13 +17,20 @@ def has_bfloat16(device: str) -> bool:
     """Whether the hardware multiplies bfloat16 itself. Emulated, it is far slower than float32."""
     if device.startswith("cuda"):
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device == "cpu" and (torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+    return device == "cpu" and any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+
+
+def autocast_type(device: str, precision: str) -> torch.dtype | None:
+    if precision == "auto":
+        precision = "bf16" if has_bfloat16(device) else "fp16" if device.startswith("cuda") else "no"
+    return {"bf16": torch.bfloat16, "fp16": None if device == "cpu" else torch.float16}.get(precision)
 
 
 def make_optimizer(
-    network: nn.Module, settings: Settings, groups: list[dict[str, Any]] | None
+    network: nn.Module, settings: Settings, groups: list[dict[str, Any]] | None = None, tables: Collection[str] = ()
 ) -> torch.optim.Optimizer:
-    groups = groups or _usual_groups(network, settings)
+    """Without `groups`, vectors have no weight decay, and Muon leaves the `tables` to AdamW."""
+    groups = groups or _usual_groups(network, settings, tables)
     shared: dict[str, Any] = {"lr": settings.learning_rate, "weight_decay": settings.weight_decay}
     if settings.momentum is not None:
         adam = settings.optimizer.startswith("adam")
@@ -39,15 +47,22 @@ def make_optimizer(
     return (torch.optim.AdamW if settings.optimizer == "adamw" else torch.optim.Adam)(groups, fused=True, **shared)
 
 
-def _usual_groups(network: nn.Module, settings: Settings) -> list[dict[str, Any]]:
+def label_tables(network: nn.Module, heads: Collection[str]) -> list[str]:
+    """The names of the heads' and the embeddings' parameters. Muon suits only hidden layers."""
+    layers = dict(network.named_modules())
+    weighted = [path for path, layer in layers.items() if any(value.ndim > 1 for value in layer.parameters(False))]
+    chosen = [*(heads or weighted[-1:]), *(path for path in weighted if isinstance(layers[path], nn.Embedding))]
+    return [name for path in chosen if path in layers for name, _ in layers[path].named_parameters(path)]
+
+
+def _usual_groups(network: nn.Module, settings: Settings, tables: Collection[str]) -> list[dict[str, Any]]:
     learnt = {name: value for name, value in network.named_parameters() if value.requires_grad}
     matrices = {name: value for name, value in learnt.items() if value.ndim > 1}
     vectors = {"params": [value for value in learnt.values() if value.ndim <= 1], "weight_decay": 0.0}
     if settings.optimizer != "muon":
         return [{"params": list(matrices.values())}, vectors]
-    # Muon suits hidden layers; tables indexed by label learn better with AdamW.
-    tables = [matrices.pop(name) for name in list(matrices) if "head" in name or "embedding" in name]
-    return [{"params": list(matrices.values())}, {"params": tables, "use_fallback": True}, vectors]
+    fallback = [matrices.pop(name) for name in list(matrices) if name in tables]
+    return [{"params": list(matrices.values())}, {"params": fallback, "use_fallback": True}, vectors]
 
 
 def learning_rate(settings: Settings, progress: float, plateaus: int) -> float:

@@ -1,16 +1,22 @@
 """A run folder: the best and last checkpoints, the report and the TensorBoard log."""
 
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from zoo.errors import ZooError
-from zoo.files import without_folders, write_atomically
+from zoo.files import claim_folder, locked_folder, without_folders, write_atomically
+from zoo.weights import Weights
 
 
 @dataclass
 class Report:
+    """What `train` returns."""
+
     #: Validation metrics of the weights that were kept.
     metrics: dict[str, float]
     #: The same before training; None from scratch.
@@ -41,6 +47,23 @@ class Run:
                 return path
         raise ZooError(f"{self.folder} is not a run folder: it holds no {self.best.name}.")
 
+    def claim(self, resumable: bool) -> None:
+        claim_folder(self.folder, ", or go on with its run: --resume" if resumable else "")
+
+    def finish(self, weights: Weights, report: Report) -> None:
+        weights.write(self.best)
+        self.write_report(report)
+
     def write_report(self, report: Report) -> None:
         content = without_folders(asdict(report))  # Runs are shared as whole folders.
         write_atomically(self.report, json.dumps(content, indent=1, ensure_ascii=False).encode())
+
+
+@contextmanager
+def open_run(out: str | os.PathLike[str] | None, resume: bool) -> Iterator[Run | None]:
+    """The run in the folder `out`, locked against others."""
+    if out is None and resume:
+        raise ZooError("Resuming needs the run's folder: give `out`.")
+    run = None if out is None else Run(Path(out).expanduser())
+    with locked_folder(run.folder) if run else nullcontext():
+        yield run

@@ -4,31 +4,24 @@ import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import torch
 
-from zoo.data.opening import VALIDATION, Data, open_data
+from zoo.data.opening import VALIDATION, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
 from zoo.errors import ZooError
-from zoo.files import claim_folder, locked_folder
-from zoo.models.base import PathLike
-from zoo.models.generator import Generator
-from zoo.runtime.pytorch import restore
 from zoo.samples import Sample
 from zoo.training import checksums, distributed, memory
-from zoo.training.batches import Chunks, epoch_size
-from zoo.training.distillation import Teacher
+from zoo.training.batches import epoch_size
+from zoo.training.callbacks import Callback, Training, load_states
 from zoo.training.launch import own_device, process_count
-from zoo.training.loop import Loop, make_accelerator
-from zoo.training.run import Report, Run
+from zoo.training.loop import Loop
+from zoo.training.run import Report, Run, open_run
 from zoo.training.settings import Settings
-from zoo.weights import Weights, read_weights
-
-if TYPE_CHECKING:
-    from zoo.models.neural import NeuralModel
+from zoo.training.trainable import Trainable
+from zoo.weights import read_weights
 
 MAX_HELD_OUT = 5000
 #: Settings that may differ when a run is resumed, because they do not change what is learnt.
@@ -46,38 +39,42 @@ CHECKSUMS = {
 @distributed.noticing_losses()
 @memory.advising(memory.FREE_THE_CARD)
 def train(
-    model: "NeuralModel[Any]",
-    data: "Data | None",
+    model: Trainable,
+    data: Data | None,
     *,
-    val: "Data | None" = None,
-    out: PathLike | None = None,
+    val: Data | None = None,
+    out: str | os.PathLike[str] | None = None,
     resume: bool = False,
+    callbacks: Sequence[Callback] = (),
     **options: Any,
 ) -> Report:
     if model.solves and process_count() > 1:
         raise ZooError(f"{model.name} is solved in one piece, which processes cannot share. Train it with no launcher.")
     loaded_on, model.device = model.device, own_device(model.device)
     distributed.join(model.device)
-    run = Run(Path(out).expanduser()) if out is not None else None
     with ExitStack() as stack:
-        if run:
-            distributed.on_first(lambda: stack.enter_context(locked_folder(run.folder)))
-        return _train(model, data, val, run, resume, loaded_on, options)
+        run = distributed.on_first(lambda: stack.enter_context(open_run(out, resume)))
+        return _train(model, data, val, run, resume, loaded_on, callbacks, options)
 
 
 def _train(
-    model: "NeuralModel[Any]",
-    data: "Data | None",
-    val: "Data | None",
+    model: Trainable,
+    data: Data | None,
+    val: Data | None,
     run: Run | None,
     resume: bool,
     loaded_on: str,
+    given: Sequence[Callback],
     options: dict[str, Any],
 ) -> Report:
     reading, options = ReadOptions.apart_from(options)
-    checkpoint = distributed.on_first(lambda: _checkpoint(run)) if resume else None
+    checkpoint = None
+    if resume and run:  # One that was stopped before its first checkpoint starts afresh.
+        checkpoint = distributed.on_first(lambda: read_weights(run.last) if run.last.exists() else None)
+    had_weights = model.has_weights and not (checkpoint and checkpoint.training["state"]["before"] is None)
+    tuning = had_weights and data is not None
 
-    chosen = model.training_defaults | (model.tuning_defaults if model.has_weights and data is not None else {})
+    chosen = model.training_defaults | (model.tuning_defaults if tuning else {})
     data_help, by_size = "", data is not None and not checkpoint
     if data is None:
         recipe = model.entry and model.entry.recipe
@@ -95,56 +92,57 @@ def _train(
         source, held_out = _split(model, data, val, reading, settings)
     except ZooError as error:
         raise ZooError(f"{error} {data_help}".strip()) from None
-    if isinstance(validation := held_out, Generator):
+    if isinstance(validation := held_out, SampleGenerator):
         validation = validation.samples(model.data_task.evaluation_size, stream=VALIDATION)
-    if by_size and not isinstance(source, Generator):
+    if by_size and not isinstance(source, SampleGenerator):
         settings = Settings.parse(chosen | model.defaults_for(len(source)) | options, "Training")
 
-    teacher = Teacher(model, settings) if settings.teacher else None
-    if teacher:
-        teacher.check_knows({*source.known_labels()} if isinstance(source, Generator) else {s.target for s in source})
+    callbacks = [*model.callbacks(tuning), *given]
+    if settings.teacher:
+        labels = {s.target for s in source} if isinstance(source, Sequence) else set(source.known_labels())
+        callbacks.append(model.distillation(settings, labels))
 
     identity = {
         "architecture": model.architecture,
         "config": model.config.model_dump(mode="json"),
-        "data": source.name if isinstance(source, Generator) else f"{len(source)} samples",
+        "data": source.name if isinstance(source, SampleGenerator) else f"{len(source)} samples",
         "settings": settings.model_dump(exclude=FREE_ON_RESUME),
         "processes": process_count(),
         # Last, because another seed or split changes it too, and those make the clearer message.
-        "label checksum": None if isinstance(source, Generator) else checksums.of_labels(source),
+        "label checksum": None if isinstance(source, SampleGenerator) else checksums.of_labels(source),
     }
     if run or process_count() > 1:
-        identity["data checksum"] = checksums.of_data(source, model.data_task)
-        identity["validation checksum"] = checksums.of_data(held_out, model.data_task)
-    accelerator = make_accelerator(model.device, settings.precision)
+        identity["data checksum"] = checksums.of_data(source, model.data_task.input_kind)
+        identity["validation checksum"] = checksums.of_data(held_out, model.data_task.input_kind)
     if checkpoint:
         size = epoch_size(source, settings)
         _check_same_run(_by_step(checkpoint.training["identity"], size), _by_step(identity, size))
     elif run:
-        advice = ", or go on with its run: --resume" if run.last.exists() else ""
-        distributed.on_first(lambda: claim_folder(run.folder, advice))
+        distributed.on_first(lambda: run.claim(run.last.exists()))
 
     torch.manual_seed(settings.seed)
+    if model.device.startswith("cuda:"):
+        torch.cuda.set_device(model.device)
     if model.device != loaded_on:
         model.network.to(model.device)
         model.use_graph(None)
-    had_weights = model.has_weights
     if checkpoint:
         model.relabel(checkpoint.labels)
-        restore(model.network, checkpoint.tensors, model.device, model.name)
-    elif isinstance(source, Generator):
+        model.load_tensors(checkpoint.tensors)
+        load_states(callbacks, checkpoint)
+    elif isinstance(source, SampleGenerator):
         model.adapt([], source.known_labels())
     else:
         model.adapt([*source, *validation], [])
     distributed.check_alike(identity | {"labels": model.labels})
 
-    validation = model.preload(validation)
-    if isinstance(source, Generator):
-        chunks = Chunks(model, source, settings)
-        chunks.teacher = teacher
-    else:
-        chunks = Chunks(model, model.preload(teacher.teach(source) if teacher else source), settings)
-    loop = Loop(model, chunks, validation, settings, accelerator, run, identity)
+    training = Training(settings, source, validation)
+    for callback in callbacks:
+        callback.on_start(training)
+    training.validation = model.preload(training.validation)
+    if isinstance(training.data, Sequence):
+        training.data = model.preload(training.data)
+    loop = Loop(model, training, callbacks, run, identity)
     if checkpoint and run:
         loop.resume(checkpoint, run)
     elif had_weights:
@@ -157,41 +155,36 @@ def _train(
         history=state.history,
         best_epoch=state.best_epoch,
         seconds=state.seconds,
-        samples_seen=state.step * loop.width * chunks.batch_size,
+        samples_seen=state.step * loop.width * loop.chunks.batch_size,
         data=os.fspath(data) if isinstance(data, str | os.PathLike) else str(identity["data"]),
         settings=settings.model_dump(),
         out=str(loop.run.folder) if loop.run else None,
     )
 
     def finish() -> None:
-        model.conclude(report, validation, settings.graph)
+        for callback in callbacks:
+            callback.on_end(training, report)
+        if settings.graph and not model.graph:
+            model.build_graph(training.validation)
         if run:
-            model.to_weights(graph=settings.graph).write(run.best)
-            run.write_report(report)
+            run.finish(model.to_weights(graph=settings.graph), report)
 
     distributed.on_first(finish)
     return report
 
 
 def _split(
-    model: "NeuralModel[Any]", data: Data, val: "Data | None", reading: ReadOptions, settings: Settings
-) -> tuple[Sequence[Sample] | Generator[Any], Sequence[Sample] | Generator[Any]]:
+    model: Trainable, data: Data, val: Data | None, reading: ReadOptions, settings: Settings
+) -> tuple[Sequence[Sample] | SampleGenerator, Sequence[Sample] | SampleGenerator]:
     """What to train on and what to validate on."""
     source = open_data(data, model.data_task, reading)
-    if val is not None or isinstance(source, Generator):
+    if val is not None or isinstance(source, SampleGenerator):
         # Of data that has two splits, the training one may be the very data that is trained on.
         held_out = source if val is None else open_data(val, model.data_task, replace(reading, split="test"))
         return source, held_out
     if len(source) < 2:
         raise ZooError("Training needs at least two samples, since one is held out for validation.")
     return hold_out(source, min(MAX_HELD_OUT, max(1, int(len(source) * settings.val_split))), settings.seed)
-
-
-def _checkpoint(run: Run | None) -> Weights | None:
-    """The checkpoint to resume from. A run that was stopped before its first one starts afresh."""
-    if run is None:
-        raise ZooError("Resuming needs the run's folder: give `out`.")
-    return read_weights(run.last) if run.last.exists() else None
 
 
 def _by_step(identity: dict[str, Any], size: int) -> dict[str, Any]:

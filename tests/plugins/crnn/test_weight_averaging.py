@@ -6,7 +6,7 @@ import zoo
 from zoo.registry.catalog import catalog
 from zoo.results import Evaluation, Reading
 from zoo.runtime.pytorch import state_arrays
-from zoo_crnn.weight_averaging import clearly_better, hold_back
+from zoo_crnn.weight_averaging import average_with_start, clearly_better
 
 
 def evaluation(wrong, lines=400):
@@ -28,7 +28,7 @@ def test_the_weights_go_halfway_back_unless_that_scores_too_low(typeset_line, le
     start = state_arrays(model.network)
     with torch.no_grad():
         model.network.plain_head.bias += 2  # Which changes no reading.
-    hold_back(model, start, [zoo.Sample(typeset_line("Total due"), "Total due")], least_score)
+    average_with_start(model, start, [zoo.Sample(typeset_line("Total due"), "Total due")], least_score)
     moved = state_arrays(model.network)["plain_head.bias"] - start["plain_head.bias"]
     np.testing.assert_allclose(moved, 2 * share, atol=1e-4)
 

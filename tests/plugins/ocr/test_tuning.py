@@ -10,8 +10,7 @@ import zoo
 from zoo.data.opening import TEST
 from zoo.drawing import font
 from zoo.results import Evaluation
-from zoo.training.run import Report
-from zoo_ocr.tuning import Tuning
+from zoo.training import PartTrainer, Report
 
 GENERAL = ["The quick brown fox", "jumps over a lazy dog", "发票号码和开票日期"]
 
@@ -106,7 +105,7 @@ def test_a_tuned_detector_is_int8_unless_float_reads_far_better(monkeypatch):
     in_float.use_graph(None)
     report = Report({}, {}, [], 0, 0, 0, "", {}, None)
     parts = {"detector": in_float, "recognizer": ocr.parts["recognizer"]}
-    monkeypatch.setattr(Tuning, "_tuned", lambda _, name, *__: (parts[name], report))
+    monkeypatch.setattr(PartTrainer, "train", lambda _, name, *__: (parts[name], report))
     start = dict(ocr.parts)
 
     def score(_):
@@ -125,7 +124,7 @@ def test_a_detector_that_leads_by_a_few_words_is_not_kept(monkeypatch):
     ocr, pages = zoo.load("ocr", device="cpu"), zoo.load("synth-pages").samples(2)
     start, report = dict(ocr.parts), Report({}, {}, [], 0, 0, 0, "", {}, None)
     parts = start | {"detector": zoo.load("db", device="cpu")}
-    monkeypatch.setattr(Tuning, "_tuned", lambda _, name, *__: (parts[name], report))
+    monkeypatch.setattr(PartTrainer, "train", lambda _, name, *__: (parts[name], report))
     scores = {start["detector"]: 0.996, parts["detector"]: 0.997}
     monkeypatch.setattr(ocr, "eval", lambda _: Evaluation({"word_f1": scores[ocr.parts["detector"]]}, [], []))
     ocr.train(pages)

@@ -8,9 +8,9 @@ import pytest
 import zoo
 from zoo.export.graphs import export_float
 from zoo.samples import PageLabel
-from zoo.training.run import Report
+from zoo.training import PartTrainer, Report, Training
+from zoo.training.settings import Settings
 from zoo.weights import Graph
-from zoo_crnn import tuning as line_tuning
 from zoo_ocr import tuning as page_tuning
 
 GPU = "cpu:0"  # PyTorch takes it for the CPU, and the models take it for a card.
@@ -29,12 +29,13 @@ def test_a_recogniser_does_not_keep_a_graph_that_reads_worse(ruined, typeset_lin
     model = zoo.load("crnn", device="cpu", rehearsal=0)
     model.device = GPU
     lines = [zoo.Sample(np.asarray(typeset_line("Total due")), "Total due")]
-    tuning, perfect = line_tuning.Tuning(model, lines), model.validate(lines)
-    monkeypatch.setattr(line_tuning, "compile_graph", lambda model, _: model.use_graph(ruined))
+    start, *_, keep_best = model.callbacks(tuning=True)
+    perfect = model.validate(lines)
+    monkeypatch.setattr(model, "build_graph", lambda _: model.use_graph(ruined))
     report = Report(perfect, perfect, [], 1, 0, 0, "", {}, None)
-    tuning.conclude(model, report, lines, graph=True)
+    keep_best.on_end(Training(Settings(), lines, lines), report)
     assert report.best_epoch == 0
-    assert model.to_weights().graph.onnx == tuning.start.graph.onnx
+    assert model.to_weights().graph.onnx == start.weights.graph.onnx
 
 
 def test_a_pipeline_does_not_keep_a_part_whose_graph_reads_worse(ruined, typeset, monkeypatch):
@@ -43,7 +44,7 @@ def test_a_pipeline_does_not_keep_a_part_whose_graph_reads_worse(ruined, typeset
     tuned.use_graph(ruined)
     pages = [zoo.Sample(np.asarray(typeset([(30, 30, "Total due")], (300, 100))), PageLabel("Total due", None))]
     report = Report({}, None, [], 1, 0, 0, "", {}, None)
-    monkeypatch.setattr(page_tuning.Tuning, "_tuned", lambda *_: (tuned, replace(report)))
+    monkeypatch.setattr(PartTrainer, "train", lambda *_: (tuned, replace(report)))
     monkeypatch.setattr(page_tuning, "LINE_HEIGHT", 0)
     assert model.train(pages, val=pages).metrics["word_f1"] == 1
     assert model.parts["recognizer"] is start
