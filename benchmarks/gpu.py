@@ -33,7 +33,7 @@ def rate(work: Callable[[list[Path]], object], files: list[Path], total: int) ->
 def plain_predictor(name: str, device: str) -> Callable[[list[Path]], object]:
     """One file after another, and one call of the network for each page and each line."""
     model: Any = zoo.load(name, device="cpu")
-    for part in getattr(model, "parts", {name: model}).values():
+    for part in model.parts.values() or [model]:
         part.use_graph(None)
         part.use_runner(TorchRunner(part.build_predictor(part.network).to(device), device))
     return lambda files: [model.predict(file) for file in files]
