@@ -31,7 +31,7 @@ def drain(model: zoo.Model[Any], inputs: list[str]) -> None:
 def plain_runtime(name: str, inputs: list[str]) -> Callable[[], object] | None:
     """The very arrays that the model's graphs get, through sessions with default settings. No reading or decoding."""
     model, calls = zoo.load(name, device="cpu"), []
-    for part in getattr(model, "parts", {"": model}).values():
+    for part in model.parts.values() or [model]:
         if not getattr(part, "backend", "").startswith("onnxruntime") or not isinstance(part, zoo.NeuralModel):
             return None
         session = onnxruntime.InferenceSession(part.to_weights().graph.onnx)
