@@ -17,7 +17,7 @@ TEXTS = ["Invoice No. 20270102", "血糖 mmol/L 3.9 6.1", "7", "The quick brown 
 
 def as_on_a_gpu(name, **config):
     model = zoo.load(name, device="cpu", **config)
-    for part in getattr(model, "parts", {name: model}).values():
+    for part in model.parts.values() or [model]:
         part.device = "cpu:0"  # PyTorch takes it for the CPU, and the models take it for a card.
     return model
 
