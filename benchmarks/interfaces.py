@@ -35,7 +35,8 @@ def plain_runtime(name: str, inputs: list[str]) -> Callable[[], object] | None:
         if not getattr(part, "backend", "").startswith("onnxruntime") or not isinstance(part, zoo.NeuralModel):
             return None
         session = onnxruntime.InferenceSession(part.to_weights().graph.onnx)
-        part.run = lambda batch, session=session, own=part.run: calls.append((session, batch)) or own(batch)
+        own = zoo.OnnxRunner(part.graph.onnx)
+        part.use_runner(lambda batch, session=session, own=own: calls.append((session, batch)) or own(batch))
     drain(model, inputs)
     return lambda: [
         session.run(None, {at.name: batch[at.name] for at in session.get_inputs()}) for session, batch in calls
