@@ -123,7 +123,7 @@ def one_voice(device: str) -> Iterator[None]:
         log.setLevel(logging.ERROR)
     join(device)
     # The launcher's store answers even while the others wait for gradients.
-    store = dist.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
+    store = dist.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))  # type: ignore[attr-defined]
     try:
         with noticing_losses():
             yield

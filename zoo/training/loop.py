@@ -194,7 +194,8 @@ class Loop:
 
     def _validate(self) -> dict[str, float]:
         """Every process validates, since a callback may learn from that. One verdict stands, since GPUs vary."""
-        samples, further = self.training.validation, {}
+        samples = self.training.validation
+        further: dict[str, float] = {}
         for callback in self.callbacks:
             further |= callback.before_validation(samples)
         return distributed.from_first(self.model.validate(samples) | further)
