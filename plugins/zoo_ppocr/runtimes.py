@@ -4,9 +4,8 @@ from importlib.util import find_spec
 from queue import Empty, LifoQueue
 from typing import Any
 
-from zoo import Runner, ZooError
+from zoo import Runner, ZooError, require_extra
 from zoo.arrays import Array, Batch
-from zoo.errors import require_extra
 from zoo.parallel import cpu_count
 from zoo_ppocr.telemetry import import_openvino
 
