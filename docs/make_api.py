@@ -1,7 +1,6 @@
 """Writes api.md from the docstrings of the public modules: python docs/make_api.py"""
 
 import ast
-import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -54,13 +53,12 @@ def declaration(module: str, name: str) -> list[str]:
         if isinstance(node, ast.ImportFrom) and name in (alias.name for alias in node.names):
             return declaration(resolve_name("." * node.level + node.module, module), name)
         if _name(node) == name:
-            return list(_outline(node, lines))
+            return list(_outline(node, lines)) or [name]
     raise LookupError(f"{module} does not define {name}")
 
 
 def is_documented(outline: list[str]) -> bool:
-    head = "\n".join(line for line in outline if not line.startswith(" " * 8))
-    return head.startswith("#") or bool(re.search(r':\n    """', head))
+    return outline[0].startswith("#") or any(line.startswith('    """') for line in outline)
 
 
 @cache
@@ -85,20 +83,24 @@ def _outline(node: ast.stmt, lines: list[str]) -> Iterator[str]:
         return
     yield from (lines[decorator.lineno - 1] for decorator in node.decorator_list if ast.unparse(decorator) != "cache")
     first = node.body[0]
-    yield from lines[node.lineno - 1 : first.end_lineno if ast.get_docstring(node) else first.lineno - 1]
+    if ast.get_docstring(node):
+        yield from lines[node.lineno - 1 : first.end_lineno]
+    elif isinstance(node, ast.FunctionDef):
+        yield f"{' ' * node.col_offset}def {node.name}({ast.unparse(node.args)}) -> {ast.unparse(node.returns)}: ..."
     for member in node.body if isinstance(node, ast.ClassDef) else ():
         if _is_public(member):
             yield from _outline(member, lines)
 
 
 def _is_public(member: ast.stmt) -> bool:
-    """Attributes and properties are. A method is if it has a docstring: the others are overrides or helpers."""
+    """Attributes and properties are. So are calls and methods with a docstring; the others are overrides or helpers."""
     name = _name(member)
-    if not name or (name.startswith("_") and not name.endswith("__")):
+    if not name or (name.startswith("_") and name not in ("__init__", "__call__")):
         return False
     if not isinstance(member, ast.FunctionDef):
         return True
-    return bool(ast.get_docstring(member)) or "property" in map(ast.unparse, member.decorator_list)
+    is_property = "property" in map(ast.unparse, member.decorator_list)
+    return is_property or name == "__call__" or bool(ast.get_docstring(member))
 
 
 if __name__ == "__main__":

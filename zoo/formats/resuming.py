@@ -73,7 +73,7 @@ def resume_rows(
     elif not (any(map(is_kept, journal.records)) or contents.marks or form.header_start):
         raise journal.refusal("it holds none of the results that were written to it")
     elif end and not form.is_whole(end):
-        raise ZooError(f"Cannot resume {path}: its last line is broken, perhaps by an edit. Correct or delete that line.")
+        raise ZooError(f"Cannot resume {path}: its last line is broken, perhaps by an edit. Fix or delete that line.")
     return pending
 
 

@@ -62,7 +62,10 @@ class _Unit:
 
 
 class Model(Generic[ConfigT]):
-    """An architecture sets `task_name` and `config_class`, and implements `predict_batch`."""
+    """An architecture sets `task_name` and `config_class`, and implements `predict_batch`.
+
+    A loaded model has `name`, `device`, `config`, `task`, and `registry`, whose `task(name)` gives any other task.
+    """
 
     task_name: ClassVar[str]
     config_class: type[ConfigT]
