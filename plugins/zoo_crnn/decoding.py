@@ -4,7 +4,7 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.results import UNREAD, Reading
-from zoo.tasks.recognition import FOLDED, Seen, one_script_a_word, restricted
+from zoo.tasks.recognition import FOLDED, Seen, one_script_a_word, restricted, unmixed
 
 #: With an allowlist, a character less likely than this is left out rather than forced into the text.
 PLAUSIBLE = 1e-4
@@ -48,7 +48,14 @@ def decode(
             text += character
             offsets.append((frame + 0.5) / len(best))
             confidence *= likelihood[frame]
-    text = one_script_a_word(text.rstrip(" "))
+
+    def rivals(place: int) -> list[tuple[str, float]]:
+        frame = int(offsets[place] * len(best))
+        pairs = zip(classes[frame].tolist(), probabilities[frame].tolist(), strict=True)
+        return [(alphabet[number - 1], probability) for number, probability in pairs if number]
+
+    text, share = unmixed(text.rstrip(" "), rivals)
+    text, confidence = one_script_a_word(text), confidence * share
     # Significant digits: a long line's product is tiny, and rounded to zero it would pass for a smudge.
     return Reading(text, float(f"{confidence:.6g}") if text else 0.0, offsets[: len(text)])
 

@@ -1,6 +1,7 @@
 """CRNN as a zoo model: its config, and the steps that the core calls."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +20,7 @@ from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import one_by_one, pack
-from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views, widened
 from zoo_crnn.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -27,9 +28,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("zoo")
 
+#: Letters that differ by smaller marks than English ones do, which more frames tell apart.
+DENSE = re.compile("[À-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]")
+
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist", "second_look", "rehearsal", "rehearsal_data", "vocabulary"})
+    outside_network = frozenset({"allowlist", "second_look", "wider_look", "rehearsal", "rehearsal_data", "vocabulary"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -45,6 +49,8 @@ class CRNNConfig(zoo.Config):
     allowlist: str | None = Field(None, min_length=1)
     #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
     second_look: float = Field(0.6, ge=0, le=1)
+    #: A line with accents, Cyrillic or Greek that is read less confidently than this is tried wider.
+    wider_look: float = Field(0, ge=0, le=1)
     #: In fine-tuning, how many lines of `rehearsal_data` join each of the user's, lest general text be forgotten.
     rehearsal: float = Field(1, ge=0, le=10)
     #: A generator's name, or labelled lines. Only lines that the model's alphabet can spell are used.
@@ -115,6 +121,11 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
             return readings
         doubtful = [index for index, first in enumerate(readings) if 0 < first.confidence < self.config.second_look]
         views = [(index, view) for index in doubtful for view in other_views(inputs[index], lines[index])]
+        views += [
+            (index, widened(inputs[index], lines[index]))
+            for index, first in enumerate(readings)
+            if first.confidence < self.config.wider_look and DENSE.search(first.text)
+        ]
         for (index, _), rival in zip(views, self._read([view for _, view in views]), strict=True):
             if rival.confidence > readings[index].confidence:
                 readings[index] = rival

@@ -44,7 +44,11 @@ def other_views(image: Array, line: Array) -> list[Array]:
     """`line` with more frames, and with ink and paper swapped: heavy lettering misleads the guess at which is which."""
     if line.shape[1] >= SHORT_LINE or np.median(image) > WHITE_PAPER:  # Scans gain nothing for the time.
         return []
-    return [normalise(image, STRIDE * round(1.4 * line.shape[1] / STRIDE)), cv2.bitwise_not(line)]
+    return [widened(image, line), cv2.bitwise_not(line)]
+
+
+def widened(image: Array, line: Array) -> Array:
+    return normalise(image, STRIDE * round(1.4 * line.shape[1] / STRIDE))
 
 
 def stack(lines: list[Array], width: int) -> Array:

@@ -11,6 +11,7 @@ from zoo.tasks.pages.look_alikes import (
     in_script_of_page,
     one_script_a_word,
     script_of,
+    unmixed,
 )
 
 RUSSIAN, ENGLISH = "Счёт на оплату за декабрь, без налога", "Invoice for December, without tax"
@@ -45,3 +46,10 @@ def test_a_line_of_look_alikes_follows_its_page_unless_it_is_a_code():
     assert in_script_of_page([RUSSIAN, "MOCKBA", "AB12", "XIX"])[1:] == ["МОСКВА", "AB12", "XIX"]
     assert in_script_of_page([ENGLISH, "ТАХ"])[1] == "TAX"
     assert in_script_of_page(["RUS", "А123ВС"])[1] == "А123ВС"
+
+
+@pytest.mark.parametrize(("doubt", "expected"), [(0.3, "Linux и"), (1e-4, "Linиx и")])
+def test_a_word_in_two_scripts_is_spelt_in_one_where_the_pixels_allow(doubt, expected):
+    line = "Linиx и"
+    text, likelihood = unmixed(line, lambda at: [(line[at], 0.6), *[("u", doubt)] * (line[at] == "и")])
+    assert (text, likelihood) == (expected, 0.5 if doubt == 0.3 else 1)

@@ -10,7 +10,7 @@ from zoo.models.task import Task
 from zoo.results import Reading
 from zoo.samples import Sample
 from zoo.tasks.pages.allowlist import Seen, restricted
-from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word
+from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word, unmixed
 from zoo.tasks.pages.metrics import character_error_rate, comparable, word_f1, words
 from zoo.tasks.pages.readers.line_crops import cut_lines
 from zoo.tasks.pages.readers.page_sets import read_lines
@@ -24,6 +24,7 @@ __all__ = [
     "in_script_of_page",
     "one_script_a_word",
     "restricted",
+    "unmixed",
     "word_f1",
     "words",
 ]

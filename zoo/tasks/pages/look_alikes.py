@@ -1,8 +1,9 @@
 """Letters that Latin, Cyrillic and Greek draw alike. Pixels cannot tell them apart, so their neighbours do."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 LATIN, CYRILLIC, GREEK = range(3)
 #: One shape in each script; a space where a script has no such letter.
@@ -22,6 +23,8 @@ INTO = [
 SELDOM_CYRILLIC = frozenset("IJSYhijsÏïƏə")
 #: A page is in the script that has most letters of its own there, if it has this many.
 PAGE_EVIDENCE = 10
+#: A word that mixes scripts gives way to a spelling in one that is at least this likely beside it.
+UNMIXED = 1e-3
 
 _WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]+")
 _NOT_LATIN = re.compile("[\u0386-\u04ff]")
@@ -58,6 +61,27 @@ def one_script_a_word(line: str) -> str:
     return _WORD.sub(settle, line)
 
 
+def unmixed(line: str, rivals: Callable[[int], Sequence[tuple[str, float]]]) -> tuple[str, float]:
+    """The line with no word in Cyrillic and another script, where the pixels allow, and how likely it is beside `line`.
+
+    `rivals` gives the characters that may stand at a place, with their probabilities, likeliest first.
+    """
+    characters, likelihood = list(line), 1.0
+    for word in _WORD.finditer(line) if _NOT_LATIN.search(line) else ():
+        if len(own := _evidence(word[0])) < 2 or CYRILLIC not in own:
+            continue
+        seen, spellings = [rivals(place) for place in range(*word.span())], []
+        for script in own:
+            picks = [next((one for one in place if _is_letter_of(one[0], script)), ("", 0)) for place in seen]
+            ratio = math.prod(pick[1] / place[0][1] for pick, place in zip(picks, seen, strict=True))
+            spellings.append((ratio, [letter for letter, _ in picks]))
+        ratio, letters = max(spellings)
+        if ratio >= UNMIXED:
+            characters[slice(*word.span())] = letters
+            likelihood *= ratio
+    return "".join(characters), likelihood
+
+
 def in_script_of_page(lines: Sequence[str]) -> list[str]:
     """Lines that are all look-alikes, such as МОСКВА, take the script of the rest of their page."""
     if not any(map(_NOT_LATIN.search, lines)):
@@ -80,6 +104,10 @@ def in_script_of_page(lines: Sequence[str]) -> list[str]:
 def _evidence(text: str) -> Counter[int]:
     """How many of its letters belong to one script alone."""
     return Counter(script_of(letter) for letter in "".join(_WORD.findall(text)) if letter not in FOLDED)
+
+
+def _is_letter_of(character: str, script: int) -> bool:
+    return bool(_WORD.fullmatch(character)) and _can_write(character, script)
 
 
 def _can_write(text: str, script: int) -> bool:
