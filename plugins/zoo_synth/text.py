@@ -93,6 +93,10 @@ class Texts:
         if language is CHINESE and length > 5 and dice.chance(0.3):
             cut = dice.randrange(len(text) + 1)
             return text[:cut] + self.phrase("zh-insert", dice) + text[cut:]
+        if " " in text and re.search("[\u0386-\u04ff]", text) and dice.chance(0.2):
+            before, _, after = text.partition(" ")  # Cyrillic and Greek quote names in Latin letters.
+            name = self._strung("words", ENGLISH, 4, dice)
+            return f"{before} {dice.choice((name.title(), name, name.upper()))} {after}"
         if language is ENGLISH and dice.chance(0.7):
             if " " in text and dice.chance(0.12):  # The corpus has few of the quotations and dashes of books.
                 words = text.split()

@@ -55,6 +55,9 @@ class Student(CRNN):
     def callbacks(self, tuning):
         return [FreezeBatchNorm()]
 
+    def carry_over(self, old, new, old_labels):
+        """Its labels never change: it is only rebuilt to take a checkpoint."""
+
     def parameter_groups(self, network):
         heads, trunk = (network.plain_head, network.ideograph_head), network.trunk
         learning = [tensor for tensor in (*trunk.parameters(), *network.squeeze.parameters()) if tensor.requires_grad]
