@@ -13,7 +13,7 @@ import torch
 import zoo
 from zoo.arrays import Rng
 from zoo.data.options import ReadOptions
-from zoo.training import Callback, StartingWeights, Training, open_data
+from zoo.training import VALIDATION, Callback, StartingWeights, Training, open_data
 
 #: Longer generated lines are passed over: they would take half of the time and add little.
 MAX_ASPECT = 12
@@ -44,6 +44,13 @@ class GeneralLines:
             return [self.source[index] for index in rng.integers(len(self.source), size=count)]
         lines = self._usable(self._random_line, round(RANDOM_SHARE * count), rng)
         return lines + self._usable(self.source.draw_sample, count - len(lines), rng)
+
+    def for_validation(self, count: int) -> list[zoo.Sample]:
+        """Up to `count` lines of any length. Random ones would make a noisy judge."""
+        if isinstance(self.source, Sequence):
+            return list(self.source[:: 1 + len(self.source) // count])
+        drawn = (self.source.sample(index, stream=VALIDATION) for index in range(TRIES * count))
+        return list(islice((line for line in drawn if self.spells(line.target)), count))
 
     def _usable(self, draw: Callable[[Rng], zoo.Sample], count: int, rng: Rng) -> list[zoo.Sample]:
         def drawn() -> Iterator[zoo.Sample]:

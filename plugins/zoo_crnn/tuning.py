@@ -19,7 +19,7 @@ from zoo_crnn.vocabulary import Vocabulary
 from zoo_crnn.weight_averaging import average_with_start
 
 #: General lines that join the user's in setting the int8 ranges, which must suit general text too.
-CALIBRATION_LINES = 200
+CALIBRATION_LINES = 300
 
 log = logging.getLogger("zoo")
 
@@ -88,7 +88,7 @@ class KeepBest(Callback):
             if graph:
                 general = self.rehearsal.lines
                 self._use(None)
-                calibration = general.draw(CALIBRATION_LINES, np.random.default_rng(0)) if general else []
+                calibration = general.for_validation(CALIBRATION_LINES) if general else []
                 model.build_graph([*validation, *calibration])
             candidates = list(map(judged, vocabularies))
         if all(score(candidate.metrics) < score(report.before) for candidate in candidates):

@@ -72,8 +72,9 @@ def test_tuning_on_generated_english_moves_no_ideograph(tmp_path):
         english, val=english.samples(4), out=tmp_path, epochs=1, count=32, batch_size=4, weight_decay=0, graph=False
     )
     last = zoo.load(tmp_path / "last.safetensors", device="cpu").network
-    assert last.ideograph_head.weight.equal(start.ideograph_head.weight)
-    assert not last.plain_head.weight.equal(start.plain_head.weight)
+    old = start.ideograph_head.weight  # The generator's further characters come after these.
+    assert last.ideograph_head.weight[: len(old)].equal(old)
+    assert not last.plain_head.weight[0].equal(start.plain_head.weight[0])
 
 
 def test_bad_labels_are_reported_and_a_ruinous_run_leaves_the_model_as_it_was(tmp_path, caplog):
