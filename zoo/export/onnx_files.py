@@ -86,7 +86,7 @@ def _read_folder(folder: Path) -> Weights:
 def _read_file(path: Path) -> Weights:
     content = path.read_bytes()
     entries = [dict(_fields(value)) for number, value in _fields(content) if number == METADATA]
-    properties = {entry[KEY].decode(): entry.get(VALUE) for entry in entries}
+    properties = {entry[KEY].decode(): entry.get(VALUE, b"") for entry in entries}
     if "plugzoo_format" not in properties:
         raise ZooError(f"{path} was not written by `zoo export`, or is cut short: it does not say which model it is.")
     keys = ("plugzoo_format", "architecture", "distribution", "config", "labels", "vocabulary", "precision", "sha256")
