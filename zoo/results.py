@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.words import word_boxes
+from zoo.geometry import box_part
+from zoo.words import WORD, word_edges
 
 Polygon: TypeAlias = list[list[float]]
 #: In a text, stands for a line that could not be read, or for characters outside the alphabet or the allowlist.
@@ -110,6 +111,15 @@ class Word(Placed):
     spaced: bool
 
 
+class Font(NamedTuple):
+    """What a PDF says of a word's type."""
+
+    #: In pixels.
+    size: float
+    bold: bool
+    monospace: bool
+
+
 @dataclass
 class Line(Placed):
     text: str
@@ -117,12 +127,25 @@ class Line(Placed):
     polygon: Polygon
     #: Where each character was seen, as a fraction of the line's length.
     offsets: Sequence[float] = field(default=(), repr=False, compare=False)
+    #: Whether it is a PDF's own text, or was read from pixels.
+    origin: Literal["pdf", "ocr"] = "ocr"
+    #: Where each word starts and ends, as fractions of the line's length, and its font, if these are known.
+    edges: Sequence[float] = field(default=(), repr=False, compare=False)
+    fonts: Sequence[Font] = field(default=(), repr=False, compare=False)
+
+    @property
+    def word_edges(self) -> Sequence[float]:
+        corner, end, _, below = self.polygon
+        return self.edges or word_edges(
+            self.text, self.offsets, math.dist(corner, below) / max(math.dist(corner, end), 1)
+        )
 
     @property
     def words(self) -> list[Word]:
+        box, edges = np.array(self.polygon), self.word_edges
         return [
-            Word(self.text[start:end], polygon_of(box), self.text[end : end + 1].isspace())
-            for start, end, box in word_boxes(self.text, self.offsets, np.array(self.polygon))
+            Word(word[0], polygon_of(box_part(box, start, end)), self.text[word.end() : word.end() + 1].isspace())
+            for word, start, end in zip(WORD.finditer(self.text), edges[::2], edges[1::2], strict=True)
         ]
 
     def fields(self, with_words: bool = False) -> dict[str, Any]:

@@ -97,6 +97,11 @@ def render(page: Any, scale: float, colour: bool, **options: Any) -> Array:
     return pixels if colour else pixels.reshape(pixels.shape[:2])
 
 
+def page_scale(page: Any, units_per_inch: float) -> float:
+    images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    return _scale(page, images, False, units_per_inch)
+
+
 def _scale(page: Any, images: list[Any], alone: bool, units_per_inch: float) -> float:
     """Pixels for each unit. A scan is rendered at its own resolution, so that nothing blurs it."""
     scale = DPI / units_per_inch

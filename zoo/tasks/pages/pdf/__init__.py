@@ -1,0 +1,1 @@
+"""What a PDF page holds besides pixels: its own text, where that is visible and sound, its rules and its pictures."""

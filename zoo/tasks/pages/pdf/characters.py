@@ -1,0 +1,157 @@
+"""A page's characters, each with its place and its font."""
+
+import ctypes
+import re
+import unicodedata
+from dataclasses import dataclass, fields
+from functools import cache
+from itertools import repeat
+
+import numpy as np
+from pypdfium2 import raw
+
+from zoo.arrays import Array
+from zoo.results import UNREAD
+from zoo.tasks.pages.pdf.calls import filled, function, returned
+from zoo.tasks.pages.pdf.objects import Objects
+
+BOLD = re.compile(r"bold|black|heavy|demi|-medi(ital)?$|^(cm|sf|ec)(ss)?bx|^cmb\d|[-,]bd|w[6-9]$", re.IGNORECASE)
+MONOSPACE = re.compile(
+    r"mono(?!type)|courier|consol|menlo|monaco|typewriter|code\b|nimbusmon|^(cm|sf|ec|tx)(sl|i)?tt", re.I
+)
+FIXED_PITCH, FORCE_BOLD = 1, 1 << 18
+#: Word stores the characters of Symbol and Wingdings in the Private Use Area, from here.
+SYMBOL_BASE = 0xF000
+SYMBOL = dict(
+    zip(
+        "ABCDEFGHIKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz-\xa2\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd2\xd3\xd4\xd6\xe5",
+        "ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖαβχδεφγηιϕκλμνοπθρστυωξψζ−′≤∞←→°±≥×•÷≠≈®©™√∑",
+        strict=True,
+    )
+) | {same: same for same in " !#%&()+,./0123456789:;<=>?[]_{|}"}
+WINGDINGS = dict(zip(" lnopqruv\x9f\xa1\xa7\xa8\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe", " ●■□□□□◆❖•○▪☐➢→➔⇨✗✓☒☑", strict=True))
+#: PDFium gives a hyphen at a line's end as this.
+LINE_END_HYPHEN = 2
+
+
+@dataclass
+class Characters:
+    """Each array has a row for each character, in PDFium's order. Places are in points, as those of `Objects`."""
+
+    codes: Array
+    #: Where it is in PDFium's text, and which of the page's objects paints it.
+    indices: Array
+    owners: Array
+    #: 2 after a space, 1 where PDFium takes a gap for one, else 0.
+    spaces: Array
+    origins: Array
+    #: The corners of the box that it takes up in its line, and the unit vector along its baseline.
+    corners: Array
+    directions: Array
+    sizes: Array
+    fonts: Array
+    bold: Array
+    monospace: Array
+    #: Whether the PDF fails to say which character the glyph is.
+    unmapped: Array
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, chosen: Array) -> "Characters":
+        return Characters(*(getattr(self, field.name)[chosen] for field in fields(self)))
+
+
+def characters_of(text_page: int, objects: Objects, matrix: Array) -> Characters:
+    every = range(max(function("FPDFText_CountChars")(text_page), 0))
+    codes = returned("FPDFText_GetUnicode", repeat(text_page), every)
+    blank = np.isin(codes, [code for code in np.unique(codes).tolist() if _is_space(code)])
+    gaps = np.flatnonzero(blank)
+    real = returned("FPDFText_IsGenerated", repeat(text_page), gaps.tolist()) == 0
+    spaces = np.zeros(len(codes) + 1, int)
+    indices = np.flatnonzero(~blank)
+    np.maximum.at(spaces, np.searchsorted(indices, gaps), 1 + real)
+    each, count = indices.tolist(), len(indices)
+
+    # What a text object's characters share is asked once.
+    handles, first, run = np.unique(
+        returned("FPDFText_GetTextObject", repeat(text_page), each), return_index=True, return_inverse=True
+    )
+    shapes = filled(
+        "FPDFText_GetMatrix", (len(first), 6), np.float32, repeat(text_page), indices[first].tolist(), struct=True
+    )
+    nominal = filled("FPDFTextObj_GetFontSize", (len(first), 1), np.float32, handles.tolist())
+    along, up = (np.nan_to_num(shapes[:, part] * nominal) @ matrix[:2, :2] for part in (slice(2), slice(2, 4)))
+    along /= np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    sizes = np.abs(along[:, 0] * up[:, 1] - along[:, 1] * up[:, 0])[run]
+    known, fonts = np.unique(returned("FPDFTextObj_GetFont", handles.tolist()), return_inverse=True)
+    outlined = returned("FPDFTextObj_GetTextRenderMode", handles.tolist()) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+    by_handle = np.argsort(objects.handles)
+    owners = by_handle[np.searchsorted(objects.handles, handles, sorter=by_handle).clip(max=len(by_handle) - 1)]
+
+    boxes = filled("FPDFText_GetLooseCharBox", (count, 4), np.float32, repeat(text_page), each, struct=True)
+    origins = filled("FPDFText_GetCharOrigin", (count, 2), np.float64, repeat(text_page), each)
+    found = Characters(
+        codes[indices],
+        indices,
+        owners[run],
+        spaces[:count],
+        np.nan_to_num(origins) @ matrix[:2, :2] + matrix[2, :2],
+        np.nan_to_num(boxes)[:, [[0, 1], [2, 1], [2, 3], [0, 3]]] @ matrix[:2, :2] + matrix[2, :2],
+        along[run],
+        sizes,
+        fonts[run],
+        outlined[run],
+        np.zeros(count, bool),
+        returned("FPDFText_HasUnicodeMapError", repeat(text_page), each) == 1,
+    )
+    _join_surrogates(found)
+    for number, font in enumerate(known.tolist()):
+        _apply_font(found, np.flatnonzero(found.fonts == number), font)
+    return found
+
+
+def _is_space(code: int) -> bool:
+    return code in (9, 10, 13) or (32 <= code < 0x110000 and chr(code).isspace() and code != 0x85)
+
+
+def _join_surrogates(found: Characters) -> None:
+    """The second of each pair becomes a character of no width, which lines leave out."""
+    codes = found.codes
+    pairs = np.flatnonzero((codes[:-1] >> 10 == 0x36) & (codes[1:] >> 10 == 0x37))
+    codes[pairs] = 0x10000 + ((codes[pairs] & 0x3FF) << 10) + (codes[pairs + 1] & 0x3FF)
+    codes[pairs + 1] = ord("\ufeff")
+
+
+def _apply_font(found: Characters, members: Array, font: int) -> None:
+    buffer = ctypes.create_string_buffer(256)
+    function("FPDFFont_GetBaseFontName")(font, ctypes.addressof(buffer), len(buffer))
+    name, flags = buffer.value.decode("latin-1").rpartition("+")[2], max(function("FPDFFont_GetFlags")(font), 0)
+    family = next((family for family in ("symbol", "wingdings") if family in name.lower()), "")
+    used, places = np.unique(found.codes[members], return_inverse=True)
+    found.codes[members] = codes = np.array([ord(_character(code, family)) for code in used.tolist()])[places]
+    found.unmapped[members] |= codes == ord(UNREAD)
+    found.bold[members] |= bool(BOLD.search(name) or flags & FORCE_BOLD)
+    # Chinese fonts are of fixed pitch too, and say nothing of code.
+    found.monospace[members] = bool(MONOSPACE.search(name) or (flags & FIXED_PITCH and used.max() < 0x2E80))
+    # The glyphs of a Type 3 font may be of any size for its nominal one.
+    if not name:
+        boxes = found.corners[members]
+        heights = np.ptp(
+            boxes[..., 1] * found.directions[members, :1] - boxes[..., 0] * found.directions[members, 1:], axis=1
+        )
+        ratio = np.quantile(heights / np.maximum(found.sizes[members], 1e-9), 0.9)
+        if not 0.4 < ratio < 2.5:
+            found.sizes[members] *= ratio / 0.72
+
+
+@cache
+def _character(code: int, family: str) -> str:
+    if code in (LINE_END_HYPHEN, 0xAD):
+        return "-"
+    if family and SYMBOL_BASE <= code < SYMBOL_BASE + 256:
+        return (SYMBOL if family == "symbol" else WINGDINGS).get(chr(code - SYMBOL_BASE), UNREAD).replace(" ", "\ufeff")
+    if code >= 0x110000 or code in (0xFFFE, 0xFFFF) or unicodedata.category(chr(code)) in ("Cc", "Co", "Cs"):
+        return UNREAD
+    # A font has one glyph for an ideograph and for its radical, and browsers name the radical.
+    return unicodedata.normalize("NFKC", chr(code)) if 0x2F00 <= code < 0x2FD6 else chr(code)
