@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from zoo.data.opening import TEST, TRAIN, Data, open_data
+from zoo.data.opening import TEST, TRAIN, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
 from zoo.data.splitting import hold_out
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
 from zoo.files import claim_folder
 from zoo.models.base import Model, PathLike
 from zoo.models.generator import Generator
@@ -20,11 +20,15 @@ from zoo.registry.loading import load
 from zoo.samples import Sample
 from zoo.training.settings import settings_apart
 
+__all__ = ["Standing", "compare"]
+
 log = logging.getLogger("zoo")
 
 
 @dataclass
 class Standing:
+    """One model's scores and costs."""
+
     model: str
     metrics: dict[str, float]
     #: The whole of `train`, with the making of the CPU graph. None for a model that was not trained.
@@ -64,8 +68,11 @@ def compare(
     if training and data is None:
         raise ZooError(f"Without --data nothing is trained, so {', '.join(training)} would have no effect.")
     models = _open_models(names, data is not None, device, settings)
+    if data is not None:
+        require_extra("train", "Training", "torch", "accelerate")
     learnt, scored = _samples(models[0].task, data, test, split or 0.3, count, seed, reading or ReadOptions())
     if report:
+        require_extra("reports", "A report", "matplotlib")
         claim_folder(Path(report))
     if learnt:
         import zoo.training.session  # noqa: F401  Importing torch is no part of the first model's time.
@@ -83,7 +90,8 @@ def compare(
     if report:
         from zoo.reports.comparison import write_comparison
 
-        log.info("Report: %s", write_comparison(standings, len(scored), Path(report)))
+        rows = [each.row() for each in standings]
+        log.info("Report: %s", write_comparison(rows, list(standings[0].metrics), len(scored), Path(report)))
     return standings
 
 
@@ -115,7 +123,7 @@ def _samples(
 
     def take(source: Data, stream: int, limit: int | None) -> Sequence[Sample]:
         opened = open_data(source, task, replace(how, split="test" if stream == TEST else "train"))
-        if isinstance(opened, Generator):
+        if isinstance(opened, SampleGenerator):
             return opened.samples(limit or task.evaluation_size, seed, stream)
         return hold_out(opened, limit, seed)[1] if limit else opened
 

@@ -1,16 +1,33 @@
 """Text boxes: four corners, clockwise from the top left of the text."""
 
+import re
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 import pyclipper
 
 from zoo.arrays import Array
 
+__all__ = [
+    "box_part",
+    "box_size",
+    "crop_box",
+    "fit_rectangle",
+    "overlap",
+    "rectangle",
+    "resize",
+    "rotated_rectangle",
+    "transform",
+    "turn_box",
+]
+
 #: Clipper's coordinates are integers: this many to a pixel.
 SUBPIXELS = 256
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
+    """The corners of an upright box."""
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
 
 
@@ -32,6 +49,7 @@ def fit_rectangle(points: Array) -> tuple[tuple[float, float], float, float, flo
 
 
 def box_size(box: Array) -> tuple[float, float]:
+    """The width along the text, and the height across it."""
     return float(np.hypot(*(box[1] - box[0]))), float(np.hypot(*(box[3] - box[0])))
 
 
@@ -88,3 +106,28 @@ def overlap(first: Array, second: Array) -> tuple[float, float, float]:
 
 def _area(paths: list[list[list[int]]]) -> float:
     return float(sum(map(pyclipper.Area, paths)) / SUBPIXELS**2)
+
+
+WIDE = "\u3001-\u9fff\uff01-\uff60\U00020000-\U0003ffff"
+WORD = re.compile(rf"[{WIDE}]|[^\s{WIDE}]+")
+#: How far a word's ink may reach past its outer character's place, in line heights.
+REACH, WIDE_REACH = 0.36, 0.6
+
+
+def word_edges(text: str, offsets: Sequence[float], aspect: float) -> list[float]:
+    """Where each word starts and ends, as fractions of a line that is `aspect` times as high as it is long.
+
+    Without offsets, characters are evenly spaced.
+    """
+    places = list(offsets) if len(offsets) == len(text) else [(index + 0.5) / len(text) for index in range(len(text))]
+
+    def edge(index: int, step: int) -> float:
+        reach = (WIDE_REACH if text[index] > "\u3000" else REACH) * aspect
+        if not 0 <= index + step < len(text):
+            return float(step > 0)
+        if not text[index + step].isspace():  # Words with no space between them touch.
+            return (places[index] + places[index + step]) / 2
+        beyond = places[min(max(index + 2 * step, 0), len(text) - 1)]
+        return places[index] + step * min(reach, 0.42 * abs(beyond - places[index]))
+
+    return [place for word in WORD.finditer(text) for place in (edge(word.start(), -1), edge(word.end() - 1, 1))]

@@ -8,21 +8,41 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.geometry import box_part
-from zoo.words import WORD, word_edges
+from zoo.geometry import WORD, box_part, word_edges
 
+__all__ = [
+    "UNREAD",
+    "Box",
+    "Classification",
+    "Detections",
+    "Document",
+    "Evaluation",
+    "Line",
+    "Page",
+    "Polygon",
+    "Reading",
+    "Rendering",
+    "Result",
+    "Word",
+    "polygon_of",
+]
+
+#: Points as [x, y], in the pixels of the image as a viewer shows it.
 Polygon: TypeAlias = list[list[float]]
 #: In a text, stands for a line that could not be read, or for characters outside the alphabet or the allowlist.
 UNREAD = "\ufffd"
 
 
 def polygon_of(points: Array) -> Polygon:
+    """An array of points as a `Polygon`, to a tenth of a pixel."""
     polygon: Polygon = points.astype(float).round(1).tolist()
     return polygon
 
 
 @dataclass(kw_only=True)
 class Result:
+    """The base of every task's result, which is a dataclass."""
+
     #: The input's path, or the text itself. Set by the core.
     source: str = ""
 
@@ -33,7 +53,20 @@ class Result:
         return fields
 
     def rows(self) -> list[dict[str, Any]]:
+        """The JSON objects: one, or one for each page."""
         return [{"source": self.source, **self.fields()}]
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        """The rows of its table; by default, the JSON objects."""
+        return self.rows()
+
+    def by_page(self) -> list[Any]:
+        """The result of each page. Where there are several, each has its number in `page`."""
+        return [self]
+
+    def part_counts(self) -> list[str]:
+        """Such as "2 pages" and "31 lines"."""
+        return []
 
     def warning(self) -> str:
         """What the user should know to be missing from the result, if anything."""
@@ -71,18 +104,28 @@ class Placed:
 
 @dataclass
 class Box(Placed):
+    """A line that was found."""
+
     polygon: Polygon
     confidence: float
 
 
 @dataclass
 class Detections(Result):
+    """The lines found on a page."""
+
     boxes: list[Box]
     #: Counted from 1.
     page: int = field(default=1, kw_only=True)
 
     def fields(self) -> dict[str, Any]:
         return {"page": self.page, "boxes": [vars(box) for box in self.boxes]}
+
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [row for page in self.by_page() for row in _placed_rows(self.source, page.page, page.boxes)]
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.boxes), "box", "es")]
 
     def __str__(self) -> str:
         return "\n".join(",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes)
@@ -96,6 +139,12 @@ class DetectedPages(Detections):
 
     def rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.rows()]
+
+    def by_page(self) -> list[Detections]:
+        return self.pages
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.pages), "page"), *super().part_counts()]
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.pages))
@@ -122,6 +171,8 @@ class Font(NamedTuple):
 
 @dataclass
 class Line(Placed):
+    """A line that was found and read."""
+
     text: str
     confidence: float
     polygon: Polygon
@@ -155,6 +206,8 @@ class Line(Placed):
 
 @dataclass
 class Page(Result):
+    """One page of a `Document`."""
+
     width: int
     height: int
     #: In reading order.
@@ -200,6 +253,8 @@ class Page(Result):
 
 @dataclass
 class Document(Result):
+    """All that was read of one input."""
+
     pages: list[Page]
 
     @property
@@ -213,6 +268,15 @@ class Document(Result):
     def rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.rows()]
 
+    def csv_rows(self) -> list[dict[str, Any]]:
+        return [row for page in self.pages for row in _placed_rows(self.source, page.page, page.all_lines, "text")]
+
+    def by_page(self) -> list[Page]:
+        return self.pages
+
+    def part_counts(self) -> list[str]:
+        return [_counted(len(self.pages), "page"), _counted(len(self.lines), "line")]
+
     def warning(self) -> str:
         unread = sum(len(page.unread) for page in self.pages)
         return _unread_warning(unread, sum(UNREAD in line.text for line in self.lines))
@@ -221,13 +285,27 @@ class Document(Result):
         return self.text
 
 
+def _placed_rows(source: str, page: int, found: Sequence[Line | Box], *extra: str) -> list[dict[str, Any]]:
+    """A row for each line or box. A blank page has an empty one, so that every input shows."""
+    edges = ("left", "top", "right", "bottom")
+    columns = (*extra, "confidence", *edges, "polygon")
+    cells = [vars(one) | dict(zip(edges, one.bounds, strict=True)) for one in found] or [{}]
+    return [{"source": source, "page": page} | {key: own.get(key) for key in columns} for own in cells]
+
+
+def _counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count} {noun}{plural * (count != 1)}"
+
+
 def _unread_warning(unread: int, partly_read: int) -> str:
     counts = {"could not be read": unread, "could be read only in part": partly_read}
-    return " and ".join(f"{count} line{'s' * (count > 1)} {what}" for what, count in counts.items() if count)
+    return " and ".join(f"{_counted(count, 'line')} {what}" for what, count in counts.items() if count)
 
 
 @dataclass
 class Classification(Result):
+    """The likeliest label, with its probability."""
+
     label: str
     confidence: float
     #: The probability of each label.
@@ -253,6 +331,8 @@ class Rendering(Result):
 
 @dataclass
 class Evaluation:
+    """What `eval` returns."""
+
     #: Each a fraction.
     metrics: dict[str, float]
     #: Side by side, in the data's order.

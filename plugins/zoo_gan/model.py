@@ -8,11 +8,9 @@ import numpy as np
 from pydantic import Field, PositiveInt
 
 import zoo
+from zoo import ClassGenerator
 from zoo.arrays import Array, Batch, Rng
-from zoo.models.class_generator import ClassGenerator
-from zoo.models.glyphs import Framing
-from zoo.models.image_classifier import framed
-from zoo.tasks.images.classification import ImageClassification
+from zoo.models.image_classifier import Framing, framed
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -51,7 +49,7 @@ class GAN(ClassGenerator[GANConfig], zoo.NeuralModel[GANConfig]):
 
     @property
     def data_task(self) -> zoo.Task:
-        return ImageClassification()
+        return self.registry.task("image-classification")
 
     def initial_labels(self) -> list[str]:
         return list("0123456789")

@@ -9,9 +9,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 import yaml
 
 import zoo
-from zoo.registry.sources import fetch_from_hub, fetch_weights, split_hub_address
-from zoo.runtime import Runner
-from zoo.schema import WeightsSource
+from zoo import Runner, WeightsSource, fetch_from_hub, fetch_weights, require_extra, split_hub_address
 from zoo_ppocr import runtimes
 from zoo_ppocr.graphs import Scaling, adapt_graph
 
@@ -62,6 +60,7 @@ class Part(zoo.Model[PartConfigT]):
     def loaded(self) -> Loaded:
         with _loading:
             if self._loaded is None:
+                require_extra("ppocr", self.name, "onnx", "huggingface_hub")
                 graph, settings = self._files()
                 post_process = self._post_process(settings)
                 adapted = adapt_graph(graph, self.scaling, self.activation)

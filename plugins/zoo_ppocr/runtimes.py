@@ -7,12 +7,13 @@ from queue import Empty, LifoQueue
 from types import ModuleType
 from typing import Any
 
-from zoo import ZooError
+from zoo import Runner, ZooError
 from zoo.arrays import Array, Batch
+from zoo.errors import require_extra
 from zoo.parallel import cpu_count
-from zoo.runtime import Runner
 
 #: Importing this package reports usage. OpenVINO does without it when it cannot be imported.
+#: That is not documented, so pyproject.toml admits only the releases that were tested.
 CONVERTER = "openvino.tools.ovc"
 
 
@@ -25,7 +26,7 @@ def choose(runtime: str) -> str:
 def start(graph: bytes, runtime: str) -> Runner:
     if runtime == "openvino":
         return OpenVinoRunner(graph)
-    from zoo.runtime.onnx_runtime import OnnxRunner
+    from zoo import OnnxRunner
 
     return OnnxRunner(graph)
 
@@ -34,11 +35,10 @@ def import_openvino() -> ModuleType:
     """OpenVINO without its telemetry. Its own way to opt out would write to the user's home folder."""
     if "openvino" in sys.modules:
         return sys.modules["openvino"]
+    require_extra("ppocr", "The runtime 'openvino'", "openvino")
     sys.modules[CONVERTER] = None  # type: ignore[assignment]
     try:
         return import_module("openvino")
-    except ImportError:
-        raise ZooError("The runtime 'openvino' is not installed: pip install openvino.") from None
     finally:
         del sys.modules[CONVERTER]
 

@@ -11,7 +11,7 @@ from zoo.weights import Weights
 
 
 @dataclass
-class Parcel:
+class ModelBundle:
     name: str
     overrides: dict[str, Any]
     #: By the path or hub address that the model, or a part of it, was given as.
@@ -22,8 +22,8 @@ class Parcel:
     checksums: list[str]
 
     @classmethod
-    def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "Parcel":
-        part_keys = [key for key in _parts(model) if overrides.get(key)]
+    def of(cls, model: Model[Any], overrides: dict[str, Any]) -> "ModelBundle":
+        part_keys = [key for key in model.parts if overrides.get(key)]
         names = {model.name, *(overrides[key] for key in part_keys)}
         carried = {name: read_model_file(locate(name)) for name in names - catalog().entries.keys()}
         return cls(model.name, overrides, carried, part_keys, _checksums(model))
@@ -46,10 +46,6 @@ class Parcel:
         return load(name, device=device, **config)
 
 
-def _parts(model: Model[Any]) -> dict[str, Model[Any]]:
-    return getattr(model, "parts", {})
-
-
 def _checksums(model: Model[Any]) -> list[str]:
-    entries = (each.entry for each in (model, *_parts(model).values()))
+    entries = (each.entry for each in (model, *model.parts.values()))
     return [entry.weights.sha256 for entry in entries if entry and entry.weights]

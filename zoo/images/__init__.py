@@ -14,16 +14,16 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from zoo.arrays import Array
-from zoo.errors import ZooError
+from zoo.errors import ZooError, require_extra
+from zoo.images.limits import MAX_PIXELS, Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import as_grey, as_pixels
 
+__all__ = ["MAX_PIXELS", "SUFFIXES", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
+
+#: A file's path, its content, a Pillow image or an array.
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
-#: Pixels to the inch, across and down.
-Resolution: TypeAlias = tuple[float, float]
 Decoder: TypeAlias = Callable[[], tuple[Array, Resolution | None]]
 
-MAX_PIXELS = 80_000_000  # An A3 page at 600 dpi has 70 million.
-MAX_PAGES = 10_000
 #: Named, because Pillow would hand some other formats to outside programs.
 FORMATS = {
     "PNG": ".png .apng",
@@ -37,6 +37,7 @@ FORMATS = {
     "AVIF": ".avif",
     "HEIF": ".heic .heif .hif",
 }
+#: The endings of the image files that are read.
 SUFFIXES = frozenset(" ".join(FORMATS.values()).split())
 #: Viewers look this far for the start of a PDF.
 PDF_HEAD = 1024
@@ -65,12 +66,6 @@ class PageLoader:
         width, height = (round(side * max(self.dpi) / dpi) for side, dpi in zip(size, self.dpi, strict=True))
         self.stretch = width / size[0], height / size[1]
         return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
-def source_name(source: object) -> str:
-    if isinstance(source, str | os.PathLike):
-        return str(source)
-    return "<bytes>" if isinstance(source, bytes) else "<image>"
 
 
 def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0) -> Array:
@@ -160,25 +155,14 @@ def is_pdf(source: object) -> bool:
     with suppress(OSError, ValueError, Image.DecompressionBombError), _opened_file(source) as file:
         if b"%PDF-" in file.read(PDF_HEAD):
             try:
-                _identify(file)  # An image's metadata may name the PDF that it came from.
+                _identify(file, source_name(source))  # An image's metadata may name the PDF that it came from.
             except UnidentifiedImageError:
                 return True
     return False
 
 
-def check_page_count(count: int, source: object) -> None:
-    if count > MAX_PAGES:
-        raise ZooError(f"{source_name(source)} has {count:,} pages; the limit is {MAX_PAGES:,}.")
-
-
-def check_size(width: int, height: int, name: str) -> None:
-    if not width or not height:
-        raise ZooError(f"{name} has no pixels.")
-    if width * height > MAX_PIXELS:
-        raise ZooError(f"{name} is {width:,}×{height:,}; the limit is {MAX_PIXELS:,} pixels.")
-
-
 def encode_image(image: Array, suffix: str = ".png") -> bytes:
+    """The content of a file, from a grey or RGB image."""
     pixels = cv2.cvtColor(image, cv2.COLOR_RGB2BGR) if image.ndim == 3 else image
     return cv2.imencode(suffix, pixels)[1].tobytes()
 
@@ -196,7 +180,7 @@ def opened_image(source: object) -> Iterator[Image.Image]:
         with _opened_file(source) as file:
             if not file.read(1):
                 raise ZooError(f"{name} is empty.")
-            yield _identify(file)
+            yield _identify(file, name)
     except UnidentifiedImageError:
         if is_pdf(source):
             raise ZooError(f"{name} is a PDF, and this takes images. The model 'ocr' reads PDFs.") from None
@@ -211,14 +195,17 @@ def _opened_file(source: str | os.PathLike[str] | bytes) -> BinaryIO:
     return io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")
 
 
-def _identify(file: BinaryIO) -> Image.Image:
+def _identify(file: BinaryIO, name: str) -> Image.Image:
     file.seek(4)
     if file.read(4) != b"ftyp":
-        return Image.open(file, formats=[name for name in FORMATS if name not in ("AVIF", "HEIF")])
+        return Image.open(file, formats=[kind for kind in FORMATS if kind not in ("AVIF", "HEIF")])
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=["AVIF"])
+    require_extra("heic", f"Reading {name} as HEIC", "pillow_heif")
     import pillow_heif
 
     pillow_heif.register_heif_opener()
-    return Image.open(file, formats=["AVIF", "HEIF"])
+    return Image.open(file, formats=["HEIF"])
 
 
 def _decode(image: Image.Image, source: object, colour: bool) -> Array:

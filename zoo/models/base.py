@@ -1,18 +1,18 @@
 """The verbs that every model answers to."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
-from zoo.data.opening import TEST, Data, open_data
+from zoo.data.opening import TEST, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
-from zoo.errors import PageError, ZooError, suggestion
+from zoo.errors import PageError, ZooError, require_extra, suggestion
 from zoo.images import source_name
+from zoo.models.task import Task
 from zoo.parallel import batched, ordered_map
-from zoo.registry.catalog import catalog
 from zoo.results import Evaluation
 from zoo.schema import Config, Entry
 from zoo.weights import Weights
@@ -23,12 +23,24 @@ if TYPE_CHECKING:
     from zoo.training.run import Report
 
 ConfigT = TypeVar("ConfigT", bound=Config)
+#: A path, as text or an object.
 PathLike = str | os.PathLike[str]
+
+
+class Registry(Protocol):
+    """What a model may ask of the registry that built it."""
+
+    def task(self, name: str) -> Task: ...
+    def distribution(self, architecture: str) -> str: ...
+    def load(self, model: PathLike, *, device: str = ..., pretrained: bool = ..., **config: Any) -> "Model[Any]": ...
+    def from_weights(
+        self, weights: Weights, name: str, device: str, overrides: dict[str, Any], *, pretrained: bool = ...
+    ) -> "Model[Any]": ...
 
 
 @dataclass(frozen=True)
 class Origin:
-    """What `zoo.load` found for a model."""
+    """What `zoo.load` found for a model. A model that has its own `__init__` passes it on."""
 
     name: str
     architecture: str
@@ -36,6 +48,7 @@ class Origin:
     weights: Weights | None
     device: str
     pretrained: bool
+    registry: Registry
 
 
 @dataclass(slots=True)
@@ -60,13 +73,17 @@ class Model(Generic[ConfigT]):
     batch_size: int = 1
     #: How many batches are under way at once; by default, one for each CPU.
     threads: int | None = None
+    #: Its classes or characters, and the models that it is made of, if it has any.
+    labels: Sequence[str] = ()
+    parts: Mapping[str, "Model[Any]"] = {}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         self.name = origin.name
         self.architecture = origin.architecture
         self.entry = origin.entry
         self.device = origin.device
-        self.task = catalog().task(self.task_name)
+        self.registry = origin.registry
+        self.task = self.registry.task(self.task_name)
         self.config: ConfigT = self.config_class.parse(config, self.name)
 
     def __repr__(self) -> str:
@@ -78,6 +95,10 @@ class Model(Generic[ConfigT]):
 
     def check_ready(self) -> None:
         """Raise if the model cannot predict as it is."""
+
+    def example_inputs(self, count: int) -> list[Any]:
+        """Inputs to check it on where no data is given."""
+        return self.task.example_inputs(count, self.labels)
 
     def predict(self, inputs: Any) -> Any:
         """One input's result, or a list of results for a list of inputs."""
@@ -159,12 +180,13 @@ class Model(Generic[ConfigT]):
         for unknown in reading.keys() - (known := ReadOptions.__annotations__.keys() - {"split"}):
             raise ZooError(f"eval has no option '{unknown}'.{suggestion(unknown, known)}")
         samples = open_data(data, self.task, ReadOptions("test", **reading))
-        if isinstance(samples, Model):
+        if isinstance(samples, SampleGenerator):
             samples = samples.samples(count or self.task.evaluation_size, seed, TEST)
         results = list(self.stream(sample.input for sample in samples))
         return Evaluation(self.task.metrics([sample.target for sample in samples], results), list(samples), results)
 
     def train(self, data: "Data | None" = None, **settings: Any) -> "Report":
+        """Train on labelled data, from the loaded weights."""
         raise self._lacks("train")
 
     def save(self, path: PathLike) -> None:
@@ -180,6 +202,7 @@ class Model(Generic[ConfigT]):
         return export(self, Path(path).expanduser(), **options)
 
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Any:
+        """Make labelled samples."""
         raise self._lacks("generate")
 
     @property
@@ -187,12 +210,23 @@ class Model(Generic[ConfigT]):
         raise ZooError(f"{self.name} has no network of its own.")
 
     def to_weights(self) -> Weights:
-        distribution = catalog().architectures[self.architecture].plugin.distribution
+        """What `save` writes."""
+        distribution = self.registry.distribution(self.architecture)
         return Weights(self.architecture, distribution, self.config.model_dump(mode="json"))
+
+    def on_cpu(self) -> "Model[Any]":
+        """The model as a CPU runs it: from its graph, which a GPU never uses."""
+        if self.device == "cpu" or "save" not in self.verbs:
+            return self
+        copy = self.registry.from_weights(self.to_weights(), self.name, "cpu", {})
+        copy.task = self.task
+        return copy
 
     def require(self, verb: str) -> None:
         if verb not in self.verbs:
             raise self._lacks(verb)
+        if verb in ("train", "export"):
+            require_extra("train", f"To {verb}, {self.name}", "torch", "accelerate", "onnx")
 
     def _lacks(self, verb: str) -> ZooError:
         return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")

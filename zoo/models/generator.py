@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from zoo.arrays import Rng
+from zoo.data.label_file import LABEL_FILE, label_row
 from zoo.data.opening import TEST, TRAIN, Data
 from zoo.errors import ZooError
 from zoo.files import claim_folder, locked_folder, write_atomically
@@ -16,7 +17,6 @@ from zoo.parallel import ordered_map
 from zoo.parallel.progress import tracked
 from zoo.results import Evaluation
 from zoo.samples import Sample
-from zoo.tasks.pages.readers.label_lists import LABEL_FILE, label_row
 
 
 class Generator(Model[ConfigT]):
@@ -43,6 +43,10 @@ class Generator(Model[ConfigT]):
 
     def samples(self, count: int, seed: int = 0, stream: int = TRAIN) -> list[Sample]:
         return [self.sample(index, seed, stream) for index in range(count)]
+
+    def example_inputs(self, count: int) -> list[str]:
+        """It is sure to be able to draw the labels of its own samples."""
+        return [str(getattr(sample.target, "text", sample.target))[:40] for sample in self.samples(count)]
 
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Path | list[Sample]:
         """Write `count` samples to a new folder that `train` reads or, without `out`, return them."""
@@ -80,9 +84,7 @@ class Generator(Model[ConfigT]):
         self, data: "Data | None" = None, *, count: int | None = None, seed: int = 0, **reading: str | None
     ) -> Evaluation:
         """How well the reference model reads this generator's samples."""
-        from zoo.registry.loading import load
-
         if data is not None:
             raise ZooError(f"{self.name} is scored on its own samples, by {self.reference}; give it no data.")
-        reader = load(self.reference, device=self.device)
+        reader = self.registry.load(self.reference, device=self.device)
         return reader.eval(self.samples(count or reader.task.evaluation_size, seed, TEST))

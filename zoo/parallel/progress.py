@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from zoo.training.launch import is_first
+from zoo.parallel.ranks import is_first
 
 T = TypeVar("T")
 
@@ -26,6 +26,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
 
 
 def tracked(items: Iterable[T], total: int, title: str) -> Iterator[T]:
+    """The items, with a progress bar on a terminal."""
     if total <= 1:
         yield from items
         return

@@ -7,6 +7,7 @@ import pluggy
 API_VERSION = 1
 
 hookspec = pluggy.HookspecMarker("zoo")
+#: Marks a function of a plugin's entry-point module as a hook.
 hookimpl = pluggy.HookimplMarker("zoo")
 
 
@@ -18,6 +19,11 @@ def zoo_architectures() -> dict[str, str] | None:
 @hookspec
 def zoo_tasks() -> dict[str, str] | None:
     """Task names, each with a lazy reference to its `zoo.Task` subclass: "module:Class"."""
+
+
+@hookspec
+def zoo_formats() -> dict[str, str] | None:
+    """Names of output formats, each with a lazy reference to its `zoo.formats.Format` subclass: "module:Class"."""
 
 
 @hookspec

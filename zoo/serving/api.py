@@ -3,27 +3,28 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import metadata
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import FastAPI, HTTPException, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi_offline import FastAPIOffline
 from pydantic_core import to_json
 
 from zoo.errors import ZooError
-from zoo.formats import formats_for, render
+from zoo.formats import render
+from zoo.formats.pictures import Pictures
 from zoo.models.base import results_in
 from zoo.results import Result
 from zoo.serving.batching import Batcher
 from zoo.serving.bodies import read_inputs
-from zoo.serving.inputs import Input
-from zoo.serving.model_cache import Shelf
-from zoo.serving.openapi import MEDIA_TYPES, PREDICT, Health, Models
+from zoo.serving.inputs import Input, upload_formats
+from zoo.serving.model_cache import ModelCache
+from zoo.serving.openapi import REQUEST, Health, Models, responses
 
 
-def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
+def create_app(cache: ModelCache, *, max_upload: float, queue: int) -> FastAPI:
     """`max_upload` is in megabytes. `queue` counts requests from their first byte to their answer."""
     # FastAPI's own documentation page would fetch its scripts from a CDN.
     app = FastAPIOffline(
@@ -33,6 +34,8 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
         redoc_url=None,
         swagger_ui_parameters={"validatorUrl": None, "tryItOutEnabled": True, "defaultModelsExpandDepth": -1},
     )
+    tasks = [task for task in cache.tasks.values() if not isinstance(task, ZooError)]
+    media_types = {name: kind.media_type for task in tasks for name, kind in upload_formats(task).items()}
     batchers: dict[str, Batcher] = {}
     under_way = 0  # Touched by the event loop alone.
 
@@ -43,35 +46,40 @@ def create_app(shelf: Shelf, *, max_upload: float, queue: int) -> FastAPI:
     @app.get("/health")
     async def health() -> Health:
         """Answers even when the queue is full."""
-        return Health(status="ok", under_way=under_way, loaded=sorted(shelf.loaded))
+        return Health(status="ok", under_way=under_way, loaded=sorted(cache.loaded))
 
     @app.get("/models")
     async def models() -> Models:
         """The objects of `zoo list --format json`."""
-        return Models.model_validate({"results": list(shelf.entries.values())}, from_attributes=True)
+        return Models.model_validate({"results": list(cache.entries.values())}, from_attributes=True)
 
     async def batcher_for(name: str) -> Batcher:
         if name not in batchers:
             with _answering(409):
-                model = await run_in_threadpool(shelf.open, name)
+                model = await run_in_threadpool(cache.open, name)
                 model.require("predict")
             batchers.setdefault(name, Batcher(model))
         return batchers[name]
 
-    # The parameters are read here and described in `PREDICT`: the model decides which kind of body is right.
-    @app.post("/predict/{model}", openapi_extra=PREDICT)
-    async def predict(request: Request) -> Response:
+    formats = Query(alias="format", description="Each task has some.", json_schema_extra={"enum": [*media_types]})
+
+    @app.post("/predict/{model}", responses=responses(media_types.values()), openapi_extra=REQUEST)
+    async def predict(
+        request: Request,
+        model: Annotated[str, Path(description="A name from /models.")],
+        output: Annotated[str, formats] = "json",
+    ) -> Response:
         """Run a model on files or texts. A model is loaded by its first request."""
         nonlocal under_way
         with _answering(404):
-            name = shelf.entry(request.path_params["model"]).name
+            name = cache.entry(model).name
         if under_way >= queue:
             raise HTTPException(503, f"The queue of {queue} requests is full. Try again.", {"Retry-After": "1"})
         under_way += 1
         try:
             batcher = await batcher_for(name)
             with _answering(422):
-                return await _answer(request, batcher, max_upload)
+                return await _answer(request, batcher, output, max_upload)
         finally:
             under_way -= 1
 
@@ -90,9 +98,9 @@ def _answering(status: int) -> Iterator[None]:
         raise HTTPException(status, str(error)) from None
 
 
-async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Response:
-    task, output = batcher.model.task, request.query_params.get("format", "json")
-    if output != "json" and output not in (offered := [name for name in formats_for(task) if name in MEDIA_TYPES]):
+async def _answer(request: Request, batcher: Batcher, output: str, max_upload: float) -> Response:
+    task = batcher.model.task
+    if output not in (offered := upload_formats(task)):
         raise ZooError(f"The formats of {batcher.model.name} are: {', '.join(offered)}.")
     inputs = await read_inputs(request, task.input_kind, max_upload)
     if output == "json":
@@ -102,11 +110,11 @@ async def _answer(request: Request, batcher: Batcher, max_upload: float) -> Resp
     [given], [result] = inputs, await batcher.predict(inputs, lambda _, outcome: outcome)
     if isinstance(result, ZooError):
         raise result
-    if output == "png" and (pages := len(getattr(result, "pages", ()))) > 1:
+    if offered[output] is Pictures and (pages := len(result.by_page())) > 1:
         raise ZooError(f"{given.name} has {pages} pages, and a PNG holds one.")
     content = await run_in_threadpool(render, output, task, [(given.content, result)])
     headers = {"Zoo-Warning": quote(warning, " ,.:")} if (warning := result.warning()) else {}
-    return Response(content, headers=headers, media_type=MEDIA_TYPES[output])
+    return Response(content, headers=headers, media_type=offered[output].media_type)
 
 
 class _Refusal(list[dict[str, Any]]):
@@ -126,4 +134,4 @@ def _json(answers: list[list[dict[str, Any]]]) -> Response:
     if errors := [rows[0]["error"] for rows in answers if isinstance(rows, _Refusal)]:
         body = {"detail": errors[0]} | (body if len(body["results"]) > 1 else {})
     # Several times as fast as the standard library's, which counts beside the smallest models.
-    return Response(to_json(body), 422 if errors else 200, media_type=MEDIA_TYPES["json"])
+    return Response(to_json(body), 422 if errors else 200, media_type="application/json")

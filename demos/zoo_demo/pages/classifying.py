@@ -4,11 +4,10 @@ from collections import Counter
 
 import gradio as gr
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.catalog import catalog
 from zoo.registry.discovery import BUILT_IN
 from zoo.results import Classification
-from zoo.schema import Entry
 from zoo_demo import markup
 from zoo_demo.intake import EVENT, Given, Intake
 from zoo_demo.section import Section, blaming
@@ -18,7 +17,7 @@ SHOWN_AT_FIRST = 2
 
 def classifying_page(section: Section) -> None:
     def entries(names: list[str]) -> list[Entry]:
-        return [section.shelf.entry(name) for name in names]
+        return [section.cache.entry(name) for name in names]
 
     def show(given: Given, names: list[str]) -> str:
         if isinstance(given, ZooError):
@@ -49,7 +48,7 @@ def _answer(section: Section, entry: Entry, given: Given) -> str:
         return markup.answer(entry, markup.waiting("The answer appears here."))
     try:
         with blaming(entry.name):
-            result, seconds = section.predict(section.open(entry.name), given)
+            result, seconds, _ = section.predict(section.open(entry.name), given)
     except ZooError as error:
         return markup.answer(entry, markup.problem(error))
     body = markup.probabilities(result) if isinstance(result, Classification) else markup.lead(str(result))

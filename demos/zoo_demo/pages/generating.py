@@ -7,9 +7,8 @@ import gradio as gr
 from gradio.components import Component
 from PIL import Image
 
-from zoo.errors import ZooError
+from zoo import Entry, ZooError
 from zoo.registry.catalog import catalog
-from zoo.schema import Entry
 from zoo.serving.inputs import Input
 from zoo_demo import markup
 from zoo_demo.intake import EVENT, example_texts
@@ -38,7 +37,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
             # Rendered on demand, so that a generator's code is imported only when it is chosen.
             @gr.render(choice, [tab.select, choice.change], show_progress="hidden")  # type: ignore[untyped-decorator]
             def settings(name: str) -> None:
-                entry = section.shelf.entry(name)
+                entry = section.cache.entry(name)
                 button = gr.Button("Generate", variant="primary", key="generate")
                 controls = _controls(entry)
 
@@ -54,7 +53,7 @@ def generating_page(section: Section, tab: gr.Tab) -> None:
                 )
 
         def introduce(name: str) -> tuple[str, None, str]:
-            entry = section.shelf.entry(name)
+            entry = section.cache.entry(name)
             return _invitation(section, entry), None, markup.cards([entry], "About this model")
 
         with gr.Column(elem_classes="results"):
@@ -95,7 +94,7 @@ def _show(
 
 def _draw(section: Section, model: Any, count: int, seed: int, text: str) -> Iterator[tuple[Image.Image, str | None]]:
     if text.strip():
-        result, _ = section.predict(model, Input.of_text(text))
+        result, *_ = section.predict(model, Input.of_text(text))
         yield from ((for_screen(picture), str(result)) for picture in section.task.draw(text, result))
         return
     for sample in model.generate(count, seed=seed):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import zoo
 from zoo.check import assert_contract
 from zoo.geometry import resize
-from zoo.tasks.examples import drawn_line
+from zoo.models.examples import drawn_line
 
 OPENVINO = pytest.mark.skipif(not find_spec("openvino"), reason="needs the openvino extra")
 RUNTIMES = ["onnxruntime", pytest.param("openvino", marks=OPENVINO)]
@@ -45,7 +45,7 @@ def toy_detector(toys):
     return zoo.load("ppocr.det", folder=toys, runtime="onnxruntime", unclip=0)
 
 
-@pytest.mark.parametrize("name", [entry.name for entry in zoo.list_models() if entry.plugin == "ppocr"])
+@pytest.mark.parametrize("name", [entry.name for entry in zoo.list_models() if entry.name.startswith("ppocr")])
 def test_entry_keeps_the_contract(toys, name):
     outcomes = assert_contract(name, folder=toys, runtime="onnxruntime")
     assert outcomes[1].detail == "predict, eval"

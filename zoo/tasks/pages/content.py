@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.geometry import transform
+from zoo.geometry import WORD, transform
 from zoo.results import Font, Line
 from zoo.tasks.pages.layout import PageContent, PageWord
-from zoo.words import WORD
 
 NO_FONT = Font(0.0, False, False)
 

@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.geometry import WIDE
 from zoo.results import UNREAD, Font, Line
 from zoo.tasks.pages.pdf.characters import Characters
-from zoo.words import WIDE
 
 #: Lengths are in ems. A line's box reaches this far above and below its baseline.
 ASCENT, DESCENT = 0.9, 0.25
