@@ -4,11 +4,16 @@ import re
 from collections.abc import Sequence
 
 #: What Markdown or HTML would act on. An underscore inside a word is plain already.
-MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])|^[-+]")
+MARKUP = re.compile(r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def inline(text: str) -> str:
+    """Text for a heading or a table's cell, where it cannot start a list."""
+    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def plain(text: str) -> str:
-    escaped = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = re.sub(r"^[-+=]", r"\\\g<0>", inline(text))
     return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", escaped)  # Or it would start a numbered list.
 
 

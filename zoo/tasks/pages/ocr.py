@@ -35,13 +35,8 @@ class PageReading(PagedTask):
         return page
 
     def scaled(self, result: Page, factors: Array) -> Page:
-        return replace(
-            result,
-            width=round(result.width * factors[0]),
-            height=round(result.height * factors[1]),
-            lines=[replace(line, polygon=scaled_polygon(line.polygon, factors)) for line in result.lines],
-            unread=[scaled_polygon(polygon, factors) for polygon in result.unread],
-        )
+        page = result.moved(lambda polygon: scaled_polygon(polygon, factors))
+        return replace(page, width=round(result.width * factors[0]), height=round(result.height * factors[1]))
 
     def join(self, source: str, results: list[Page]) -> Document:
         for page in results:
