@@ -3,11 +3,12 @@
 import io
 import logging
 import math
-import os
 import threading
+import weakref
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import cv2
@@ -30,27 +31,53 @@ MAX_RENDERED_PIXELS = 36_000_000
 MAX_RENDERED_SIDE = 40_000
 #: A page is rendered in grey, and at this size in colour to see whether that hid any writing.
 PREVIEW_PIXELS = 400_000
+PAGES_PER_OPENING = 24
 #: PDFium must never run on two threads at once, even for separate documents.
 PDFIUM = threading.RLock()
 
 
-@contextmanager
-def opened_pdf(source: Any) -> Iterator[Any]:
-    """The document, with PDFium's lock held. Closing it frees all that PDFium has cached of it."""
-    with PDFIUM:
-        try:
-            document = pdfium.PdfDocument(source if isinstance(source, bytes) else os.fspath(source))
+class PdfFile:
+    """Stays open from page to page, since its fonts take longer to load than a page does to read."""
+
+    def __init__(self, source: Any, uses: int = 1) -> None:
+        """It is closed after so many uses, and now and then before, which frees all that PDFium has cached of it."""
+        self.source, self._uses = source, uses
+        self._held: list[Any] = []
+        weakref.finalize(self, _close, self._held)
+
+    @contextmanager
+    def document(self) -> Iterator[Any]:
+        """With PDFium's lock held."""
+        name = source_name(self.source)
+        with PDFIUM:
             try:
-                document.init_forms()
-                yield document
+                if not self._held:
+                    self._held.append(pdfium.PdfDocument(self.source if isinstance(self.source, bytes) else name))
+                    self._held[0].init_forms()
+                yield self._held[0]
+            except FileNotFoundError:
+                raise ZooError(f"Cannot read {name}: it is gone.") from None
+            except pdfium.PdfiumError as error:
+                locked = error.err_code == raw.FPDF_ERR_PASSWORD
+                problem = "needs a password; save a copy without one" if locked else "is damaged or cut short"
+                raise ZooError(f"The PDF {name} {problem}.") from None
             finally:
-                document.close()
-        except FileNotFoundError:
-            raise ZooError(f"Cannot read {source_name(source)}: it is gone.") from None
-        except pdfium.PdfiumError as error:
-            locked = error.err_code == raw.FPDF_ERR_PASSWORD
-            problem = "needs a password; save a copy without one" if locked else "is damaged or cut short"
-            raise ZooError(f"The PDF {source_name(source)} {problem}.") from None
+                self._uses -= 1
+                if self._uses <= 0 or self._uses % PAGES_PER_OPENING == 0:
+                    self.close()
+
+    def close(self) -> None:
+        _close(self._held)
+
+
+def _close(held: list[Any]) -> None:
+    with PDFIUM:
+        while held:
+            held.pop().close()
+
+
+def opened_pdf(source: Any) -> AbstractContextManager[Any]:
+    return PdfFile(source).document()
 
 
 def page_units(source: Any) -> list[float]:
@@ -68,26 +95,43 @@ def page_units(source: Any) -> list[float]:
 
 
 def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -> tuple[Array, Resolution]:
-    name = f"page {number + 1} of {source_name(source)}"
     with opened_pdf(source) as document:
-        page = document[number]
-        objects = [found for found in page.get_objects() if found.type != raw.FPDF_PAGEOBJ_FORM]
-        images = [found for found in objects if found.type == raw.FPDF_PAGEOBJ_IMAGE]
-        for image in images:
-            width, height = image.get_px_size()
-            check_size(max(width, 1), max(height, 1), f"An image on {name}")
-        scale = _scale(page, images, len(objects) == 1, units_per_inch)
-        pixels = render(page, scale, colour)
-        if damaged := [image for image in images if _is_damaged(image, pixels)]:
-            if len(damaged) == len(objects) or any(_is_scan(image, page) for image in damaged):
-                raise ZooError(f"Cannot read {name}: its image is damaged.")
-            logging.getLogger("zoo").warning("warning: an image on %s is damaged; the rest is read.", name)
-        if not (colour or _is_grey_scan(page, objects)):
-            preview = render(page, scale * min(1, math.sqrt(PREVIEW_PIXELS / pixels.size)), True)
-            if (mix := better_mix(preview)) is not None:
-                pixels = cv2.transform(render(page, scale, True), mix[None])
+        return whole_page(document[number], f"page {number + 1} of {source_name(source)}", units_per_inch, colour)
+
+
+def whole_page(page: Any, name: str, units_per_inch: float, colour: bool) -> tuple[Array, Resolution]:
+    objects = [found for found in page.get_objects() if found.type != raw.FPDF_PAGEOBJ_FORM]
+    images = checked_images(page, name)
+    scale = page_scale(page, images, len(objects) == 1, units_per_inch)
+    pixels = legible(partial(render, page), scale, colour, _is_grey_scan(page, objects))
+    check_damage(page, images, pixels, name, len(images) == len(objects))
     dpi = round(scale * units_per_inch, 1)
     return pixels, (dpi, dpi)
+
+
+def checked_images(page: Any, name: str) -> list[Any]:
+    images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    for image in images:
+        width, height = image.get_px_size()
+        check_size(max(width, 1), max(height, 1), f"An image on {name}")
+    return images
+
+
+def check_damage(page: Any, images: list[Any], pixels: Array, name: str, only_images: bool) -> None:
+    if damaged := [image for image in images if _is_damaged(image, pixels)]:
+        if (only_images and damaged == images) or any(_is_scan(image, page) for image in damaged):
+            raise ZooError(f"Cannot read {name}: its image is damaged.")
+        logging.getLogger("zoo").warning("warning: an image on %s is damaged; the rest is read.", name)
+
+
+def legible(draw: Callable[[float, bool], Array], scale: float, colour: bool, is_grey: bool = False) -> Array:
+    """What `draw` gives, in colour or else in a grey that hides no writing."""
+    pixels = draw(scale, colour)
+    if not (colour or is_grey):
+        preview = draw(scale * min(1, math.sqrt(PREVIEW_PIXELS / pixels.size)), True)
+        if (mix := better_mix(preview)) is not None:
+            return cv2.transform(draw(scale, True), mix[None])
+    return pixels
 
 
 def render(page: Any, scale: float, colour: bool, **options: Any) -> Array:
@@ -97,12 +141,7 @@ def render(page: Any, scale: float, colour: bool, **options: Any) -> Array:
     return pixels if colour else pixels.reshape(pixels.shape[:2])
 
 
-def page_scale(page: Any, units_per_inch: float) -> float:
-    images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-    return _scale(page, images, False, units_per_inch)
-
-
-def _scale(page: Any, images: list[Any], alone: bool, units_per_inch: float) -> float:
+def page_scale(page: Any, images: list[Any], alone: bool, units_per_inch: float) -> float:
     """Pixels for each unit. A scan is rendered at its own resolution, so that nothing blurs it."""
     scale = DPI / units_per_inch
     # The finer of the two directions, since a fax has half as many rows to the inch as columns.

@@ -94,12 +94,12 @@ def _doubts(texts: Array, modes: Array, objects: Objects, solid: Array) -> Array
     pale = (objects.shades[texts] > DARK) | (modes != raw.FPDF_TEXTRENDERMODE_FILL)
     veiled = returned("FPDFPageObj_HasTransparency", handles) > 0
     clipped = returned("FPDFClipPath_CountPaths", returned("FPDFPageObj_GetClipPath", handles).tolist()) > 0
-    optional = np.array([_is_optional(handle) for handle in handles], bool)
+    optional = np.array([is_optional(handle) for handle in handles], bool)
     doubts: Array = 1 * covered + 2 * (pale | veiled) + 4 * (optional | objects.in_form[texts])
     return np.where((doubts == 0) & (on_dark | clipped), 8, doubts)
 
 
-def _is_optional(handle: int) -> bool:
+def is_optional(handle: int) -> bool:
     """Whether an object is on a layer, which may be switched off."""
     for mark in children(handle, "FPDFPageObj_CountMarks", "FPDFPageObj_GetMark"):
         name, length = ctypes.create_string_buffer(6), ctypes.c_ulong()

@@ -1,0 +1,67 @@
+"""A page put together from its own text and what OCR reads in its patches, and then laid out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo.results import Line, Page, polygon_of
+from zoo.tasks.pages.blocks import laid_out
+from zoo.tasks.pages.content import page_content, turned_bounds, upright_matrix
+from zoo.tasks.pages.inputs import PageInput, Patch
+from zoo.tasks.pages.layout import LayoutBlock, PageContent
+from zoo.tasks.pages.ruling import find_graphics
+
+#: A line read in a picture repeats the page's own text if this share of its box lies under that.
+REPEATED = 0.6
+#: A picture is a scan of text, such as a table, if so many lines cover this share of it.
+SCAN_LINES, SCAN_COVER = 4, 0.08
+
+
+def assemble(
+    page: PageInput, read: Callable[[Array], list[Line]], lay_out: Callable[[PageContent], list[LayoutBlock]]
+) -> Page:
+    """`read` gives the lines in some pixels, an unread one as U+FFFD."""
+    found = [_new_lines(read(patch.pixels), patch, page.lines) for patch in page.patches]
+    lines = [*page.lines, *(line for own in found for line in own)]
+    if not lines:
+        return Page(page.width, page.height, [])
+    matrix = upright_matrix(lines, page.width, page.height)
+    content = page_content(lines, page.width, page.height, matrix)
+    content.rules, content.pictures = turned_bounds(page.rules, matrix), turned_bounds(page.pictures, matrix)
+    for patch, own in zip(page.patches, found, strict=True):
+        cover = sum(np.prod(line.size) for line in own) / np.prod(patch.pixels.shape[:2])
+        if not page.lines or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
+            _add_graphics(content, patch, matrix)
+    return laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+
+
+def _new_lines(lines: list[Line], patch: Patch, known: list[Line]) -> list[Line]:
+    """In the page's pixels, less those that a picture shows under the same text, as its shadow or its scan."""
+    if not (known and lines):
+        return lines
+    corner, taken = np.array([patch.left, patch.top]), np.zeros(patch.pixels.shape[:2], np.uint8)
+    for polygon in (np.array([line.polygon for line in known]) - corner).round().astype(np.int32):
+        cv2.fillConvexPoly(taken, polygon, (1,))
+    new = []
+    for line in lines:
+        left, top, right, bottom = (max(0, edge) for edge in line.bounds)
+        core = taken[top + (bottom - top) // 4 : bottom - (bottom - top) // 4, left:right]
+        if core.sum() <= REPEATED * core.size:
+            new.append(replace(line, polygon=polygon_of(np.array(line.polygon) + corner)))
+    return new
+
+
+def _add_graphics(content: PageContent, patch: Patch, matrix: Array) -> None:
+    """The rules and pictures in a patch's pixels take the place of the picture that it is."""
+    grey = patch.pixels if patch.pixels.ndim == 2 else cv2.cvtColor(patch.pixels, cv2.COLOR_RGB2GRAY)
+    matrix = np.column_stack([matrix[:, :2], matrix @ (patch.left, patch.top, 1)])
+    rules, pictures = find_graphics(grey, matrix, np.array([word.bounds for word in content.words]))
+    [whole] = turned_bounds(np.array([[0, 0, *grey.shape[::-1]]]), matrix)
+    inside = (content.pictures[:, :2] >= whole[:2] - 1).all(axis=1) & (content.pictures[:, 2:] <= whole[2:] + 1).all(
+        axis=1
+    )
+    content.rules = np.concatenate([content.rules, rules])
+    content.pictures = np.concatenate([content.pictures[~inside], pictures])

@@ -1,0 +1,76 @@
+"""A PDF's page as a pipeline takes it: its own text, and the pixels of only what else may hold writing."""
+
+from contextlib import closing
+from typing import Any
+
+import cv2
+import numpy as np
+
+from zoo.arrays import Array
+from zoo.images import Resolution, source_name
+from zoo.images.pdf import PdfFile, check_damage, legible, whole_page
+from zoo.tasks.pages.inputs import PageInput, Patch
+from zoo.tasks.pages.pdf.annotations import flattened
+from zoo.tasks.pages.pdf.objects import show
+from zoo.tasks.pages.pdf.page import SOUND, PdfPage, read_page
+from zoo.tasks.pages.pdf.visibility import draw_part
+
+#: In points, around what is read, so that no letter is cut.
+MARGIN = 6
+#: More regions than this are read as one.
+MOST_PATCHES = 6
+#: A patch in which no shade changes by this much within a few pixels holds no writing.
+FLAT = 20
+
+
+def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -> tuple[PageInput, Resolution]:
+    name = f"page {number + 1} of {source_name(file.source)}"
+    with file.document() as document:
+        with closing(flattened(document, number)) as page:
+            read = read_page(page, name, units_per_inch)
+            if read.lines:
+                loaded = PageInput(read.width, read.height, _patches(page, read, name, colour), read.lines)
+                loaded.rules, loaded.pictures, dpi = read.rules, read.pictures, (read.dpi, read.dpi)
+            else:
+                pixels, dpi = whole_page(page, name, units_per_inch, colour)
+                loaded = PageInput.of(pixels)
+        if sum(patch.pixels.size for patch in loaded.patches) > loaded.width * loaded.height / 2:
+            file.close()  # PDFium keeps each image that it has drawn.
+    return loaded, dpi
+
+
+def _patches(page: Any, read: PdfPage, name: str, colour: bool) -> list[Patch]:
+    if not len(read.regions):
+        return []
+    grown = read.regions / read.scale + MARGIN * np.array([-1, -1, 1, 1])
+    show(read.objects.handles[read.verdicts == SOUND], False)
+    patches = []
+    for bounds in _merged(grown.clip(0, np.tile(read.size, 2))):
+
+        def draw(scale: float, in_colour: bool, bounds: Array = bounds) -> Array:
+            return draw_part(page, bounds, read.size, scale, in_colour)[0]
+
+        pixels = legible(draw, read.scale, colour)
+        patches.append(Patch(pixels, *np.floor(bounds[:2] * read.scale).astype(int).tolist()))
+    if patches:
+        check_damage(page, read.images, patches[0].pixels, name, False)
+    steps = (cv2.morphologyEx(patch.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max() for patch in patches)
+    return [patch for patch, step in zip(patches, steps, strict=True) if step >= FLAT]
+
+
+def _merged(regions: Array) -> list[Array]:
+    """No two overlap, so that nothing is read twice."""
+    merged: list[Array] = []
+    for bounds in regions[(regions[:, 2:] > regions[:, :2]).all(axis=1)]:
+        while met := [
+            index
+            for index, other in enumerate(merged)
+            if (other[:2] < bounds[2:]).all() and (bounds[:2] < other[2:]).all()
+        ]:
+            bounds = _around([bounds, *(merged.pop(index) for index in reversed(met))])
+        merged = [*merged, bounds] if len(merged) < MOST_PATCHES else [_around([*merged, bounds])]
+    return merged
+
+
+def _around(regions: list[Array]) -> Array:
+    return np.concatenate([np.min(regions, axis=0)[:2], np.max(regions, axis=0)[2:]])
