@@ -6,12 +6,14 @@ from .errors import PageError as PageError
 from .errors import ZooError as ZooError
 from .errors import require_extra as require_extra
 from .errors import suggestion as suggestion
+from .export.exportable import Exportable as Exportable
 from .models.base import Model as Model
 from .models.base import Origin as Origin
 from .models.base import PathLike as PathLike
 from .models.class_generator import ClassGenerator as ClassGenerator
 from .models.classifier import Classifier as Classifier
 from .models.generator import Generator as Generator
+from .models.network_model import NetworkModel as NetworkModel
 from .models.neural import NeuralModel as NeuralModel
 from .models.pipeline import Pipeline as Pipeline
 from .models.task import Task as Task
@@ -23,6 +25,8 @@ from .registry.sources import fetch_weights as fetch_weights
 from .registry.sources import split_hub_address as split_hub_address
 from .runtime import Runner as Runner
 from .runtime.onnx_runtime import OnnxRunner as OnnxRunner
+from .runtime.workers import worker_count as worker_count
+from .runtime.workers import workers as workers
 from .samples import PageLabel as PageLabel
 from .samples import Region as Region
 from .samples import Sample as Sample

@@ -65,6 +65,14 @@ def raw_request(url, head, body=b""):
     return connection
 
 
+def test_a_plugins_format_is_served_for_the_results_that_it_holds(client):
+    answer = upload(client, "guest-meter", picture(5), params={"format": "per-mille"})
+    assert (answer.text, answer.headers["content-type"]) == ("250‰", "text/x-ink; charset=utf-8")
+    refused = upload(client, "guest-reader", picture(), params={"format": "per-mille"})
+    assert (refused.status_code, "are: text, json, csv, hocr" in refused.text) == (422, True)
+    assert "per-mille" in client.get("/openapi.json").text
+
+
 def test_it_listens_on_loopback_and_loads_a_model_on_first_use(server, client):
     assert urlsplit(server.url).hostname == "127.0.0.1"
     assert "guest-sorter" not in client.get("/health").json()["loaded"]
@@ -216,7 +224,7 @@ FILE = {"files": {"file": ("a.png", picture())}}
         ("guest-meter", {"files": {"file": ("cut.png", picture()[:50])}}, 422, "cut.png"),
         ("guest-meter", {"files": {"file": ("a.pgm", b"P5 10000 10000 255 ")}}, 422, "the limit is 80,000,000"),
         ("guest-meter", {"files": {"file": ("a.png", bytes(600_000))}}, 413, "limit of 0.5 MB"),
-        ("guest-meter?format=png", FILE, 422, "are: text, json, csv."),
+        ("guest-meter?format=png", FILE, 422, "are: text, json, csv, per-mille."),
         ("guest-echo", {"content": b"{"}, 422, "Invalid JSON"),
         ("guest-echo", {"content": b'{"text": "\\ud800"}'}, 422, "Invalid JSON"),
         ("guest-echo", {"content": '{"text": "你好"}'.encode("gbk")}, 422, "not UTF-8"),
@@ -309,6 +317,18 @@ def test_a_taken_port_is_one_message(server, cli):
     done = cli("serve", "--port", urlsplit(server.url).port)
     assert done.returncode == 1
     assert done.stderr.startswith("error: Cannot listen on 127.0.0.1:") and done.stderr.count("\n") == 1
+
+
+def test_the_schema_gives_the_parameters_bodies_and_answers(client):
+    schema = client.get("/openapi.json").json()
+    predict = schema["paths"]["/predict/{model}"]["post"]
+    parameters = {parameter["name"]: parameter["schema"] for parameter in predict["parameters"]}
+    assert "model" in parameters and {"json", "hocr", "pdf"} <= set(parameters["format"]["enum"])
+    assert set(predict["requestBody"]["content"]) == {"multipart/form-data", "application/json"}
+    answers = {status: answer["content"] for status, answer in predict["responses"].items()}
+    assert "application/pdf" in answers["200"]
+    assert answers["200"]["application/json"]["schema"]["$ref"].endswith("/Results")
+    assert answers["422"]["application/json"]["schema"]["$ref"].endswith("/Refusal")
 
 
 def test_the_api_can_be_tried_from_its_docs_with_no_other_host(server, browser):

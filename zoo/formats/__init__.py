@@ -1,7 +1,7 @@
 """Results as files, one format a module: `render("pdf", model.task, [("scan.png", result)])`."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from zoo.errors import ZooError
@@ -12,10 +12,13 @@ from zoo.formats.table import Csv
 
 __all__ = ["Format", "Pictures", "Prediction", "formats_for", "render"]
 
+_warn_once = cache(logging.getLogger("zoo").warning)
 
-def formats_for(task: ResultSource) -> dict[str, type[Format]]:
-    """By name: the formats of every task, the task's own, and those of plugins that suit it."""
-    offered = {kind.name: kind for kind in (Text, JsonLines, Csv, *task.formats, *[Pictures] * task.has_pictures)}
+
+def formats_for(task: ResultSource, on_problem: Callable[[str], None] = _warn_once) -> dict[str, type[Format]]:
+    """By name: the formats of every task, the task's own, and those of plugins that suit it and work."""
+    own: list[type[Format]] = [Text, JsonLines, Csv, *task.formats, *[Pictures] * task.has_pictures]
+    offered = {kind.name: kind for kind in own}
     for name, resolve in task.plugin_formats.items():
         try:
             kind = resolve()
@@ -23,8 +26,8 @@ def formats_for(task: ResultSource) -> dict[str, type[Format]]:
                 raise ZooError(f"it must be a subclass of zoo.formats.Format with a suffix, and the name '{name}'")
             if issubclass(task.result_class, kind.result_class) and offered.setdefault(name, kind) is not kind:
                 raise ZooError(f"the task '{task.name}' already has one of that name")
-        except ZooError as error:  # A broken plugin costs only its own format.
-            _warn_once(f"warning: a plugin's format '{name}' is ignored: {error}")
+        except (ZooError, TypeError) as error:  # A broken plugin costs only its own format.
+            on_problem(f"A plugin's format '{name}' is ignored: {error}")
     return offered
 
 
@@ -37,6 +40,3 @@ def find_format(name: str, task: ResultSource) -> type[Format]:
 def render(name: str, task: ResultSource, predictions: Iterable[Prediction]) -> bytes:
     """One file's content, from pairs of an input and its result."""
     return b"".join(find_format(name, task)(task).chunks(predictions))
-
-
-_warn_once = cache(logging.getLogger("zoo").warning)

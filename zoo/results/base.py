@@ -34,7 +34,7 @@ class Result:
 
     def rows(self) -> list[dict[str, Any]]:
         """The JSON objects: one, or one for each page."""
-        return [{"source": self.source, **self.fields()}]
+        return [{"source": page.source, **page.fields()} for page in self.by_page()]
 
     def csv_rows(self) -> list[dict[str, Any]]:
         """The rows of its table; by default, the JSON objects."""
@@ -120,9 +120,6 @@ class DetectedPages(Detections):
     """A detector's result for a file of several pages. `boxes` holds those of all."""
 
     pages: list[Detections]
-
-    def rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.pages for row in page.rows()]
 
     def by_page(self) -> list[Detections]:
         return self.pages

@@ -60,9 +60,6 @@ class Document(Result):
     def text_pieces(self) -> Iterator[str]:
         return ("\n\n" * bool(number) + page.text for number, page in enumerate(self.pages))
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.pages for row in page.rows()]
-
     def csv_rows(self) -> list[dict[str, Any]]:
         return [row for page in self.pages for row in page.csv_rows()]
 

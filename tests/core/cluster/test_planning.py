@@ -1,10 +1,12 @@
 """What `--ray` settles before any worker starts."""
 
+import inspect
 import logging
 import pickle
 import socket
 import sys
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -18,6 +20,15 @@ from zoo.cluster.model_bundle import ModelBundle
 from zoo.cluster.predicting import RayPredictor
 from zoo.cluster.resources import Resources, plan_resources
 from zoo.cluster.retry_tracker import RetryTracker
+from zoo.cluster.telemetry import without_api_server
+
+
+def test_ray_starts_its_api_server_by_the_method_that_is_replaced():
+    from ray._private.node import Node
+
+    assert "self.start_api_server(" in inspect.getsource(Node.start_head_processes)
+    with without_api_server():
+        assert isinstance(Node.start_api_server, Mock)
 
 
 def test_gpu_workers_share_the_cards_and_the_cpus_beside_them():
@@ -62,7 +73,7 @@ def test_what_cannot_work_is_refused_before_ray_starts(monkeypatch):
     with pytest.raises(zoo.ZooError, match="hands out the cards"):
         RayPredictor(zoo.load("crnn", device="cpu"), {}, "cuda:1", "local")
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.raises(zoo.ZooError, match=r"pip install 'ray\[data\]'"):
+    with pytest.raises(zoo.ZooError, match=r"plugzoo\[ray\]"):
         check_usable("local")
 
 
@@ -75,10 +86,10 @@ def test_a_model_given_as_a_path_opens_where_that_path_is_not(tmp_path, typeset,
     model = zoo.load(name, device="cpu", **overrides)
     sent = pickle.dumps(ModelBundle.of(model, overrides))
     path.unlink()
-    page = typeset([(20, 20, "20270 B 418")], (300, 90))
+    page = typeset([(20, 20, "Ref 20270")], (300, 90))
     result = pickle.loads(sent).open("cpu").predict(page)
     assert result == model.predict(page)
-    assert "20270" in result.text and "B" not in result.text
+    assert result.text == "20270"
 
 
 def test_a_worker_with_other_weights_under_the_same_name_refuses():
@@ -92,7 +103,7 @@ def test_workers_that_keep_dying_as_they_load_end_the_job(monkeypatch, tmp_path)
     tracker = RetryTracker(pickle.dumps(ModelBundle.of(zoo.load("crnn", device="cpu"), {})))
     handle = SimpleNamespace(**{name: SimpleNamespace(remote=getattr(tracker, name)) for name in ("begin", "bundle")})
     monkeypatch.setattr(worker.ray, "get", lambda value: value)
-    monkeypatch.setattr(worker, "_settle", lambda *_: None)
+    monkeypatch.setattr(worker, "_configure", lambda *_: None)
     monkeypatch.setattr(logging.getLogger("zoo"), "handlers", [])
     monkeypatch.setattr(ModelBundle, "open", lambda *_: sys.exit())
     for _ in range(2 * worker.STARTS):
