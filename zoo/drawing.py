@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from zoo.arrays import Array
 from zoo.geometry import box_size
-from zoo.results import UNREAD, Line, Polygon
+from zoo.results import UNREAD, Block, Line, Polygon
 
 __all__ = ["FONT_FILE", "draw_boxes", "draw_lines", "font"]
 
@@ -56,3 +56,14 @@ def draw_lines(image: Array, lines: Sequence[Line]) -> Array:
         sheet.paste(colour, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
     polygons = [line.polygon for line in lines]
     return np.hstack([draw_boxes(image, polygons), np.asarray(_boxed(sheet, polygons))])
+
+
+def draw_blocks(image: Array, blocks: Sequence[Block]) -> Array:
+    """The page with its blocks and cells outlined, and each block's number and kind above it."""
+    polygons = [part.polygon for block in blocks for part in (block, *block.cells)]
+    picture = _boxed(Image.fromarray(image), polygons)
+    pen, face = ImageDraw.Draw(picture), font(max(10, min(picture.size) // 80))
+    for number, block in enumerate(blocks, 1):
+        (x, y), name = block.polygon[0], f"{number} {block.kind} {block.level or ''}"
+        pen.text((x, max(y, face.size)), name, UNREAD_COLOUR, face, "ls", stroke_width=2, stroke_fill="white")
+    return np.asarray(picture)

@@ -21,6 +21,7 @@ CORE_TASKS = {
     "ocr": "zoo.tasks.pages.ocr:PageReading",
     "recognition": "zoo.tasks.recognition:Recognition",
     "detection": "zoo.tasks.pages.detection:Detection",
+    "layout": "zoo.tasks.pages.layout_analysis:LayoutAnalysis",
     "image-classification": "zoo.tasks.images.classification:ImageClassification",
     "text-classification": "zoo.tasks.texts.classification:TextClassification",
     "generation": "zoo.tasks.generation:Generation",

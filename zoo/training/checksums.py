@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ def of_data(data: Sequence[Sample] | SampleGenerator, input_kind: str) -> int:
 def _content(source: Any, input_kind: str) -> bytes:
     if isinstance(source, bytes):
         return source
-    if input_kind == "text":
+    if input_kind == "text" or is_dataclass(source):
         return ascii(source).encode()
     if not isinstance(source, str | os.PathLike):
         return np.asarray(source).tobytes()

@@ -24,10 +24,16 @@ def assemble(
     page: PageInput, read: Callable[[Array], list[Line]], lay_out: Callable[[PageContent], list[LayoutBlock]]
 ) -> Page:
     """`read` gives the lines in some pixels, an unread one as U+FFFD."""
-    found = [_new_lines(read(patch.pixels), patch, page.lines) for patch in page.patches]
-    lines = [*page.lines, *(line for own in found for line in own)]
+    lines, content, matrix = gather(page, read)
     if not lines:
         return Page(page.width, page.height, [])
+    return laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+
+
+def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[Line], PageContent, Array]:
+    """A page's lines, what a layout model is told of them, and the matrix from the page's pixels to the model's."""
+    found = [_new_lines(read(patch.pixels), patch, page.lines) for patch in page.patches]
+    lines = [*page.lines, *(line for own in found for line in own)]
     matrix = upright_matrix(lines, page.width, page.height)
     content = page_content(lines, page.width, page.height, matrix)
     content.rules, content.pictures = turned_bounds(page.rules, matrix), turned_bounds(page.pictures, matrix)
@@ -35,7 +41,7 @@ def assemble(
         cover = sum(np.prod(line.size) for line in own) / np.prod(patch.pixels.shape[:2])
         if not page.lines or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
             _add_graphics(content, patch, matrix)
-    return laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+    return lines, content, matrix
 
 
 def _new_lines(lines: list[Line], patch: Patch, known: list[Line]) -> list[Line]:

@@ -1,15 +1,14 @@
 """What a layout model takes and gives: a page's words, rules and pictures, and its blocks in reading order."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, get_args
+from dataclasses import asdict, dataclass, field
+from typing import Any, TypeAlias, get_args
 
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.results import Result
+from zoo.results.blocks import Kind
 
-Kind: TypeAlias = Literal[
-    "paragraph", "heading", "list-item", "table", "code", "caption", "figure", "header", "footer", "footnote"
-]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 #: Left, top, right and bottom, in pixels of the page turned so that most of its text runs level.
 Bounds: TypeAlias = tuple[float, float, float, float]
@@ -17,6 +16,26 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 
 def no_bounds() -> Array:
     return np.zeros((0, 4), np.float32)
+
+
+def around(bounds: Array) -> Bounds:
+    """The bounds that hold all of these."""
+    return (*bounds[:, :2].min(axis=0).tolist(), *bounds[:, 2:].max(axis=0).tolist())
+
+
+def nearest_runs(words: Array, runs: Array) -> Array:
+    """For each word's bounds, the index of the bounds of the run of text that it lies in, or nearest to."""
+    x, y = (words[:, axis::2].mean(axis=1, keepdims=True) for axis in range(2))
+    across, down = np.maximum(runs[:, 0] - x, x - runs[:, 2]), np.maximum(runs[:, 1] - y, y - runs[:, 3])
+    nearest: Array = (across.clip(0) + down.clip(0) + np.abs(runs[:, 1::2].mean(axis=1) - y) / 8).argmin(axis=1)
+    return nearest
+
+
+def in_lines(words: list[int], bounds: Array) -> list[list[int]]:
+    """Words that are in reading order, line by line."""
+    boxes = bounds[words]
+    drops, heights = np.abs(np.diff(boxes[:, 1::2].mean(axis=1))), boxes[1:, 3] - boxes[1:, 1]
+    return [part.tolist() for part in np.split(words, np.flatnonzero(drops > heights / 2) + 1)]
 
 
 @dataclass(slots=True)
@@ -35,6 +54,8 @@ class PageWord:
 
 @dataclass
 class PageContent:
+    """All that a layout model is told of a page, in the pixels that it has once its text runs level."""
+
     width: float
     height: float
     words: list[PageWord]
@@ -46,6 +67,8 @@ class PageContent:
 
 @dataclass
 class LayoutCell:
+    """A filled cell of a table. Rows and columns count from 0."""
+
     row: int
     column: int
     row_span: int
@@ -56,6 +79,8 @@ class LayoutCell:
 
 @dataclass
 class LayoutBlock:
+    """A block whose words are given by their places in `PageContent.words`."""
+
     kind: Kind
     bounds: Bounds
     #: Indices of words, line by line; a table's lines are those of its cells. Every word is in exactly one block.
@@ -64,3 +89,14 @@ class LayoutBlock:
     level: int = 0
     #: A table's filled cells, row by row.
     cells: list[LayoutCell] = field(default_factory=list)
+
+
+@dataclass
+class Layout(Result):
+    """A layout model's result for a `PageContent`."""
+
+    #: In reading order.
+    blocks: list[LayoutBlock]
+
+    def fields(self) -> dict[str, Any]:
+        return {"blocks": [asdict(block) for block in self.blocks]}

@@ -14,9 +14,15 @@ def table_scores(
     truths: Sequence[Sequence[Sequence[TableCell]]], results: Sequence[Sequence[Table]]
 ) -> dict[str, float]:
     """Precision and recall are averaged over documents, so that a long table counts no more than a short one."""
+    return cell_scores(truths, [[*map(_cells, tables)] for tables in results])
+
+
+def cell_scores(
+    truths: Sequence[Sequence[Sequence[TableCell]]], results: Sequence[Sequence[Sequence[TableCell]]]
+) -> dict[str, float]:
     shares = []
     for truth, tables in zip(truths, results, strict=True):
-        wanted, found = _relations(truth), _relations(map(_cells, tables))
+        wanted, found = _relations(truth), _relations(tables)
         matched = (wanted & found).total()
         shares.append([matched / max(side.total(), 1) if wanted or found else 1.0 for side in (found, wanted)])
     precision, recall = map(mean, zip(*shares, strict=True))
