@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -45,7 +45,7 @@ def without_folders(value: Any) -> Any:
     return value
 
 
-def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes], *, replace: bool = True) -> None:
     """Write all of `content` or leave `path` as it was. Missing folders are made."""
     partial = hidden_beside(path, f".{os.getpid()}{PARTIAL}")
     with writing(path):
@@ -54,7 +54,7 @@ def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> Non
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if not replace and path.exists():
@@ -64,16 +64,18 @@ def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> Non
             partial.unlink(missing_ok=True)
 
 
-def append_lines(path: Path, content: bytes) -> None:
+def append_lines(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Add all of `content`, on a line of its own, or none of it."""
     with writing(path), path.open("a+b", buffering=0) as file:
+        start = b""
         if size := file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
-            if content and file.read(1) != b"\n":  # Editors drop the last newline.
-                content = b"\n" + content
+            start = b"\n" * (file.read(1) != b"\n")  # Editors drop the last newline.
         try:
-            while content:
-                content = content[file.write(content) :]
+            for piece in filter(None, [content] if isinstance(content, bytes) else content):
+                rest, start = start + piece, b""
+                while rest:
+                    rest = rest[file.write(rest) :]
         except BaseException:
             file.truncate(size)
             raise

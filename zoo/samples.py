@@ -1,9 +1,12 @@
 """Labelled examples, as readers and generators hand them to training and evaluation."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from zoo.arrays import Array
+
+#: Its first and last row, its first and last column, and its text.
+TableCell: TypeAlias = tuple[int, int, int, int, str]
 
 
 @dataclass(slots=True)
@@ -36,3 +39,10 @@ class PageLabel:
     text: str
     #: None where the page was labelled with its text alone.
     regions: list[Region] | None
+
+
+@dataclass(slots=True)
+class TablesLabel:
+    """The target of a document of which only the tables are labelled."""
+
+    tables: list[list[TableCell]]

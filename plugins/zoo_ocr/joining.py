@@ -1,4 +1,4 @@
-"""Joins the pieces of a line that was found as several boxes. The lines must be in reading order."""
+"""Joins the pieces of a line that was found as several boxes. The lines must be in rows."""
 
 import re
 from itertools import pairwise

@@ -1,16 +1,18 @@
 """OCR as a zoo model."""
 
 from array import array
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 import zoo
 from zoo import Data, Origin, worker_count, workers
 from zoo.arrays import Array
 from zoo.geometry import crop_box
-from zoo.results import Box, Line, Page, polygon_of
+from zoo.results import UNREAD, Box, Line, Page, polygon_of
+from zoo.tasks.recognition import PageInput, assemble, open_inputs, page_ranges
 from zoo.training import Report, train_parts
 from zoo_ocr.page import PageState, ReadBox
 from zoo_ocr.stages import run_stages
@@ -26,14 +28,27 @@ class OCRConfig(zoo.Config):
     allowlist: str | None = Field(None, min_length=1)
     #: List each line's words, with their boxes, in the JSON.
     words: bool = False
+    #: Take a PDF's own text where it is visible and sound. Otherwise its pixels are read, as a scan's are.
+    pdf_text: bool = True
+    #: Read only these pages of each input, as in "3-5,9,12-".
+    pages: str | None = None
     #: Whether training on pages with boxes tries the detector as well as the recogniser.
     tune_detector: bool = True
+
+    @field_validator("pages", mode="before")
+    @classmethod
+    def _check_pages(cls, pages: object) -> str | None:
+        if pages is None:
+            return None
+        page_ranges(text := ",".join(map(str, pages)) if isinstance(pages, list | tuple | range) else str(pages))
+        return text
 
 
 class OCR(zoo.Pipeline[OCRConfig]):
     task_name = "ocr"
     config_class = OCRConfig
-    part_tasks: ClassVar = {"detector": "detection", "recognizer": "recognition"}
+    part_tasks: ClassVar = {"detector": "detection", "recognizer": "recognition", "layout": "layout"}
+    default_parts: ClassVar = {"layout": "layout"}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
@@ -66,7 +81,12 @@ class OCR(zoo.Pipeline[OCRConfig]):
 
         return train_parts(self, partial(read_data, self), partial(fit_parts, self), DEFAULTS, data, **settings)
 
-    def predict_batch(self, inputs: list[Array]) -> list[Page]:
+    def open(self, source: Any) -> Sequence[Callable[[], Any]]:
+        # An allowlist also says which look-alike a glyph is, and only the recogniser can do that.
+        pdf_text = self.config.pdf_text and not self.config.allowlist
+        return open_inputs(source, colour=self.colour, pages=self.config.pages, pdf_text=pdf_text)
+
+    def predict_batch(self, inputs: list[Array | PageInput]) -> list[Page]:
         parts = [*self.parts.values(), *filter(None, [self._restricted])]
         on_gpu = [
             part for part in parts if isinstance(part, zoo.NeuralModel) and part.portable and part.device != "cpu"
@@ -80,15 +100,16 @@ class OCR(zoo.Pipeline[OCRConfig]):
         read = partial(_read_boxes, self.parts["recognizer"], pixels)
         return PageState(pixels, self._detect, read, allowed, self.config.min_sureness)
 
-    def _read_page(self, page: Array) -> Page:
-        result = Page(page.shape[1], page.shape[0], [], with_words=self.config.words)
-        for line in run_stages(self.page_state(page)):
-            if line.reading.text:
-                result.lines.append(_line(line))
-            else:
-                result.unread.append(polygon_of(line.box))
-                result.unread_places.append(len(result.lines))
-        return result
+    def _read_page(self, given: Array | PageInput) -> Page:
+        page = assemble(given if isinstance(given, PageInput) else PageInput.of(given), self._read_lines, self._lay_out)
+        page.with_words = self.config.words
+        return page
+
+    def _read_lines(self, pixels: Array) -> list[Line]:
+        return [_line(line) for line in run_stages(self.page_state(pixels))]
+
+    def _lay_out(self, content: Any) -> Any:
+        return self.parts["layout"].predict_batch([content])[0].blocks
 
     def _detect(self, page: Array) -> list[Box]:
         return list(self.parts["detector"].predict(page).boxes)
@@ -101,4 +122,4 @@ def _read_boxes(recognizer: zoo.Model[Any], page: Array, boxes: list[Array]) -> 
 
 def _line(read: ReadBox) -> Line:
     offsets = array("f", read.reading.offsets)  # An eighth of a list's size, which counts in a long document.
-    return Line(read.reading.text, read.reading.confidence, polygon_of(read.box), offsets)
+    return Line(read.reading.text or UNREAD, read.reading.confidence, polygon_of(read.box), offsets)

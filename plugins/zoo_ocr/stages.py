@@ -7,16 +7,12 @@ from zoo_ocr.dashes import settle_dashes, settle_minus_signs
 from zoo_ocr.finding import find_lines, level_page
 from zoo_ocr.joining import join_overlapping, join_spaced
 from zoo_ocr.line_splitting import split_at_gutters, split_touching
-from zoo_ocr.order import reading_order
 from zoo_ocr.orientation import read_lines, reread_columns, turn_lines, turn_page
 from zoo_ocr.page import PageState, ReadBox
+from zoo_ocr.rows import order_by_rows
 from zoo_ocr.sorting import mark_unread
 
 Stage = Callable[[PageState], list[ReadBox]]
-
-
-def order_lines(page: PageState) -> list[ReadBox]:
-    return [page.lines[index] for index in reading_order([line.box for line in page.lines])]
 
 
 def unify_script(page: PageState) -> list[ReadBox]:
@@ -47,7 +43,7 @@ STAGES: tuple[Stage, ...] = (
     mark_unread,
     settle_dashes,
     settle_minus_signs,
-    order_lines,
+    order_by_rows,
     join_overlapping,
     unify_script,
     apply_allowlist,

@@ -52,6 +52,8 @@ def read_data(model: zoo.Model[Any], data: zoo.Data, reading: ReadOptions) -> An
     samples: Any = open_data(source, model.task, reading)
     if isinstance(samples, zoo.Generator):
         return samples.samples(MAX_GENERAL_PAGES)
+    if not isinstance(samples[0].target, str | PageLabel):
+        raise zoo.ZooError(f"{samples[0].origin} labels tables alone, which only `zoo eval` takes.")
     if _are_pages(samples) and all(map(_is_line, samples[:: 1 + len(samples) // 20])):
         return [replace(sample, target=sample.target.text.strip()) for sample in samples]
     return samples
@@ -74,7 +76,7 @@ def fit_parts(model: zoo.Pipeline[Any], trainer: PartTrainer, data: Any, held_ou
     detectors = [(start["detector"], 0.0), *_tuned_detectors(model, trainer, boxed, held_out)]
     # Of equals, the first wins: the old detector, and the recogniser that won on the lines.
     candidates = [
-        _judged(model, {"detector": detector, "recognizer": reader}, gain, held_out, trainer.settings.graph)
+        _judged(model, start | {"detector": detector, "recognizer": reader}, gain, held_out, trainer.settings.graph)
         for (detector, gain), reader in product(detectors, (recognizer, start["recognizer"]))
     ]
     best = choose(candidates, lambda metrics: metrics["word_f1"])

@@ -11,6 +11,7 @@ from zoo.results import Result
 
 #: An input as `predict` took it, and its result.
 Prediction: TypeAlias = tuple[Any, Any]
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class ResultSource(Protocol):
@@ -91,12 +92,14 @@ class RowFormat(Format):
     def header(self, result: Any) -> str:
         return ""
 
-    def rows(self, source: Any, result: Any) -> str:
+    def rows(self, source: Any, result: Any) -> Iterable[str]:
+        """An input's rows, in pieces, so that a long document's are never in memory whole. It refuses at once."""
         raise NotImplementedError
 
     def chunks(self, predictions: Iterable[Prediction]) -> Iterator[bytes]:
         for number, (source, result) in enumerate(predictions):
-            yield encode(("" if number else self.header(result)) + self.rows(source, result))
+            yield encode("" if number else self.header(result))
+            yield from map(encode, self.rows(source, result))
 
 
 def is_json(content: bytes) -> bool:

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from zoo.data.spools import Content
 from zoo.errors import ZooError
 from zoo.files import append_lines, claim_folder, hidden_beside, holds_files, locked, write_atomically, writing
 from zoo.formats import naming
@@ -58,20 +59,24 @@ class Output:
 
     def _batches(
         self, form: RowFormat, predictions: Iterator[Prediction], started: bool
-    ) -> Iterator[tuple[bytes, list[tuple[str, bytes]]]]:
-        """Each batch's content, and the rows of each input in it."""
+    ) -> Iterator[tuple[Content, list[tuple[str, int]]]]:
+        """Each batch's content, and the size of each input's rows in it."""
         for batch in batched(predictions, self.job.batch_size):
-            header, rows = b"", []
+            content, sizes = Content(), []
             for source, result in batch:
                 try:
-                    rows.append((source, encode(form.rows(source, result))))
+                    rows = form.rows(source, result)
                 except ZooError as error:
                     self.job.on_error(error)
                     continue
                 if not started:
-                    header, started = encode(form.header(result)), True
-            if rows:
-                yield header + b"".join([content for _, content in rows]), rows
+                    content.add(encode(form.header(result)))
+                start, started = len(content), True
+                for piece in filter(None, rows):
+                    content.add(encode(piece))
+                sizes.append((source, len(content) - start))
+            if sizes:
+                yield content, sizes
 
 
 class StreamOutput(Output):
@@ -81,7 +86,9 @@ class StreamOutput(Output):
 
     def write(self, predictions: Iterator[Prediction]) -> None:
         if isinstance(self.form, RowFormat):
-            chunks: Iterator[bytes] = (content for content, _ in self._batches(self.form, predictions, False))
+            chunks: Iterator[bytes] = (
+                piece for content, _ in self._batches(self.form, predictions, False) for piece in content
+            )
         else:
             chunks = self.form.chunks(predictions)
         for chunk in chunks:
@@ -111,7 +118,7 @@ class WholeFileOutput(Output):
         return True
 
     def write(self, predictions: Iterator[Prediction]) -> None:
-        if content := b"".join(self.form.chunks(predictions)):
+        if content := Content(self.form.chunks(predictions)):
             write_atomically(self.path, content, replace=False)
 
 
@@ -131,9 +138,9 @@ class RowFileOutput(Output):
 
     def write(self, predictions: Iterator[Prediction]) -> None:
         try:
-            for content, rows in self._batches(self.form, predictions, self._started()):
+            for content, sizes in self._batches(self.form, predictions, self._started()):
                 if self.journal:
-                    self.journal.add((source, self._mark(source), len(own)) for source, own in rows)
+                    self.journal.add((source, self._mark(source), size) for source, size in sizes)
                 for path in (*self.form.copies(), self.path):
                     append_lines(path, content)
         finally:
@@ -189,7 +196,7 @@ class FolderOutput(Output):
 
     def _write(self, path: Path, prediction: Prediction) -> None:
         if self.kind is not Pictures:
-            content = b"".join(self.kind(self.job.task, path).chunks([prediction]))
+            content: bytes | Content = Content(self.kind(self.job.task, path).chunks([prediction]))
         else:
             pictures = map(encode_image, self.job.task.pictures(*prediction))
             content = next(pictures)

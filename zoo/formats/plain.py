@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from zoo.formats.base import RowFormat, is_json
@@ -25,9 +26,13 @@ class Text(RowFormat):
     def names_inputs(self) -> bool:
         return self.several and self.task.input_kind == "image"
 
-    def rows(self, source: Any, result: Result) -> str:
-        title = self.mark(result.source) if self.names_inputs else ""
-        return f"{title}{text}\n" if (text := str(result)) else title
+    def rows(self, source: Any, result: Result) -> Iterator[str]:
+        yield self.mark(result.source) if self.names_inputs else ""
+        ending = ""
+        for piece in filter(None, result.text_pieces()):
+            yield piece
+            ending = "\n"
+        yield ending
 
 
 class JsonLines(RowFormat):
@@ -45,5 +50,5 @@ class JsonLines(RowFormat):
     def is_whole(self, line: bytes) -> bool:
         return is_json(line)
 
-    def rows(self, source: Any, result: Result) -> str:
-        return "".join([f"{to_json(row)}\n" for row in result.rows()])
+    def rows(self, source: Any, result: Result) -> Iterator[str]:
+        return (f"{to_json(row)}\n" for page in result.by_page() for row in page.rows())

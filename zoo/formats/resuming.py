@@ -73,7 +73,9 @@ def resume_rows(
     elif not (any(map(is_kept, journal.records)) or contents.marks or form.header_start):
         raise journal.refusal("it holds none of the results that were written to it")
     elif end and not form.is_whole(end):
-        raise ZooError(f"Cannot resume {path}: its last line is broken, perhaps by an edit. Correct or delete that line.")
+        raise ZooError(
+            f"Cannot resume {path}: its last line is broken, perhaps by an edit. Correct or delete that line."
+        )
     return pending
 
 
@@ -117,7 +119,7 @@ def _may_be_cut(form: RowFormat, journal: Journal, contents: _Contents, record: 
 def _complete(form: RowFormat, path: Path, contents: _Contents, source: str, predict: Callable[[str], Any]) -> bool:
     """Add the rest of the last result, if what is there is the very start of a new reading."""
     try:
-        rows = encode(form.rows(source, predict(source)))
+        rows = encode("".join(form.rows(source, predict(source))))
     except ZooError:
         return False
     if not rows.startswith(contents.tail):

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import SimpleNamespace
 from typing import Any
 
@@ -38,10 +38,10 @@ class Csv(RowFormat):
         return len(cells) >= len(header) and line.count(b'"') % 2 == 0
 
     def header(self, result: Result) -> str:
-        return "\ufeff" + csv_row(result.csv_rows()[0])
+        return "\ufeff" + csv_row(result.by_page()[0].csv_rows()[0])
 
-    def rows(self, source: Any, result: Result) -> str:
-        return "".join(csv_row(record.values()) for record in result.csv_rows())
+    def rows(self, source: Any, result: Result) -> Iterator[str]:
+        return (csv_row(record.values()) for page in result.by_page() for record in page.csv_rows())
 
 
 def csv_row(values: Iterable[object]) -> str:

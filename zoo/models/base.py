@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 
 from zoo.data.opening import TEST, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
+from zoo.data.spools import Spool
 from zoo.errors import PageError, ZooError, require_extra, suggestion
 from zoo.images import source_name
 from zoo.models.task import Task
@@ -73,6 +74,8 @@ class Model(Generic[ConfigT]):
     batch_size: int = 1
     #: How many batches are under way at once; by default, one for each CPU.
     threads: int | None = None
+    #: Whether a long document's pages wait in a temporary file, from which each access gives a copy.
+    spools: bool = False
     #: Its classes or characters, and the models that it is made of, if it has any.
     labels: Sequence[str] = ()
     parts: Mapping[str, "Model[Any]"] = {}
@@ -92,6 +95,10 @@ class Model(Generic[ConfigT]):
     def predict_batch(self, inputs: list[Any]) -> list[Any]:
         """A result for each decoded input. It is called from several threads at once."""
         raise self._lacks("predict")
+
+    def open(self, source: Any) -> Sequence[Callable[[], Any]]:
+        """For each page or item of an input, a function that loads what `predict_batch` gets."""
+        return self.task.open(source, self.colour)
 
     def check_ready(self) -> None:
         """Raise if the model cannot predict as it is."""
@@ -121,23 +128,31 @@ class Model(Generic[ConfigT]):
         batches = batched(self._units(inputs), self.batch_size)
         done = chain.from_iterable(ordered_map(self._predict_units, batches, self.threads))
         for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
-            outcome = self._join(source, [unit.value for unit in units])
+            outcome = self._join(source, units)
             if isinstance(outcome, ZooError):
                 if not on_error:
                     raise outcome
                 on_error(outcome)
             yield from results_in(outcome)
 
-    def _join(self, source: str, outcomes: list[Any]) -> Any:
+    def _join(self, source: str, units: Iterable[_Unit]) -> Any:
         """One input's result or error, from those of its units."""
-        failed = {number: outcome for number, outcome in enumerate(outcomes, 1) if isinstance(outcome, ZooError)}
-        results = [outcome for outcome in outcomes if not isinstance(outcome, ZooError)]
+        results: Any = Spool() if self.spools and self.task.paged else []
+        failed, number = {}, 0
+        for unit in units:
+            number = getattr(unit.load, "number", number + 1)
+            if isinstance(unit.value, ZooError):
+                failed[number] = unit.value.with_traceback(None)
+            else:
+                results.append(unit.value)
+            unit.value = None
         if not failed:
             return self.task.join(source, results)
         first = next(iter(failed.values()))
         if not (results and self.task.paged):
             return first
-        error = PageError(f"{first} Not read: page {', '.join(map(str, failed))} of {len(outcomes)}.")
+        of_all = f" of {number}" * (number == len(failed) + len(results))
+        error = PageError(f"{first} Not read: page {', '.join(map(str, failed))}{of_all}.")
         error.pages, error.result = list(failed), self.task.join(source, results)
         return error
 
@@ -145,7 +160,7 @@ class Model(Generic[ConfigT]):
         for number, source in enumerate(inputs):
             name = source_name(source)
             try:
-                yield from [_Unit(number, name, None, load) for load in self.task.open(source, self.colour)]
+                yield from [_Unit(number, name, None, load) for load in self.open(source)]
             except ZooError as error:
                 yield _Unit(number, name, error)
 

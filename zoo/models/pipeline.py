@@ -19,6 +19,8 @@ class Pipeline(Model[ConfigT]):
     verbs: tuple[str, ...] = ("predict", "eval", "save", "export")
     #: Each part's name and the task that it must do.
     part_tasks: ClassVar[dict[str, str]]
+    #: The registry entries for parts that neither the config nor the saved file names.
+    default_parts: ClassVar[dict[str, str]] = {}
     parts: dict[str, Model[Any]]
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
@@ -36,7 +38,7 @@ class Pipeline(Model[ConfigT]):
         saved = origin.weights.parts.get(name) if origin.weights else None
         # A pipeline's own file outranks the parts that its registry entry names.
         listed = origin.entry.config.get(name) if origin.entry else None
-        choice = config.get(name)
+        choice = config.get(name) or (None if saved else self.default_parts.get(name))
         if saved and choice in (None, listed):
             part = origin.registry.from_weights(
                 saved, f"{origin.name}'s {name}", origin.device, overrides, pretrained=origin.pretrained

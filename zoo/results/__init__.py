@@ -13,7 +13,7 @@ from zoo.results.base import (
     Result,
     polygon_of,
 )
-from zoo.results.blocks import Block, Cell
+from zoo.results.blocks import Block, Cell, Kind
 from zoo.results.documents import Document
 from zoo.results.lines import Font, Line, Word
 from zoo.results.pages import Page
@@ -30,6 +30,7 @@ __all__ = [
     "Document",
     "Evaluation",
     "Font",
+    "Kind",
     "Line",
     "Page",
     "Polygon",

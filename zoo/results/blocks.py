@@ -8,6 +8,7 @@ from zoo.results.base import Placed, Polygon
 from zoo.results.lines import Line
 from zoo.results.paragraphs import indented, joined
 
+#: What a block is.
 Kind: TypeAlias = Literal[
     "paragraph", "heading", "list-item", "table", "code", "caption", "figure", "header", "footer", "footnote"
 ]

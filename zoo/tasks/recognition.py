@@ -10,6 +10,9 @@ from zoo.models.task import Task
 from zoo.results import Reading
 from zoo.samples import Sample
 from zoo.tasks.pages.allowlist import Seen, restricted
+from zoo.tasks.pages.assembly import assemble
+from zoo.tasks.pages.content import upright_matrix
+from zoo.tasks.pages.inputs import PageInput, open_inputs, page_ranges
 from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word
 from zoo.tasks.pages.metrics import character_error_rate, comparable, word_f1, words
 from zoo.tasks.pages.readers.line_crops import cut_lines
@@ -18,12 +21,17 @@ from zoo.tasks.pages.writers.paddle import PaddleLines
 
 __all__ = [
     "FOLDED",
+    "PageInput",
     "Recognition",
     "Seen",
+    "assemble",
     "cut_lines",
     "in_script_of_page",
     "one_script_a_word",
+    "open_inputs",
+    "page_ranges",
     "restricted",
+    "upright_matrix",
     "word_f1",
     "words",
 ]

@@ -35,6 +35,7 @@ def command(
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Skip the inputs that --out already holds.")] = False,
     words: Annotated[bool, typer.Option("--words", help="Add each word's box to a page's JSON.")] = False,
+    pages: Annotated[str | None, typer.Option(metavar="3-5,9", help="Read only these pages of each input.")] = None,
     draw: Annotated[Path | None, typer.Option(help="A new folder for pictures of the results as well.")] = None,
     invalidate_signatures: Annotated[
         bool, typer.Option("--invalidate-signatures", help="Make signed PDFs searchable, without their signatures.")
@@ -50,10 +51,11 @@ def command(
     from zoo.parallel.progress import tracked
 
     address, name, inputs = take_address(name, inputs) if ray else (None, name, inputs)
-    overrides = [*(overrides or ()), *["words=true"] * words]
+    overrides = [*(overrides or ()), *["words=true"] * words, *[f"pages={pages}"] * (pages is not None)]
     model = open_model(name, "cpu" if ray else device, overrides)  # With Ray, only the workers need the device.
     model.require("predict")
     model.check_ready()
+    model.spools = True
     stream: Callable[..., Iterator[Any]] = model.stream
     if address:
         from zoo.cluster.predicting import RayPredictor

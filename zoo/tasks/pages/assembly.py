@@ -1,5 +1,6 @@
 """A page put together from its own text and what OCR reads in its patches, and then laid out."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ from zoo.tasks.pages.ruling import find_graphics
 REPEATED = 0.6
 #: A picture is a scan of text, such as a table, if so many lines cover this share of it.
 SCAN_LINES, SCAN_COVER = 4, 0.08
+MOST_SEEN = 32
 
 
 def assemble(
@@ -32,7 +34,7 @@ def assemble(
 
 def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[Line], PageContent, Array]:
     """A page's lines, what a layout model is told of them, and the matrix from the page's pixels to the model's."""
-    found = [_new_lines(read(patch.pixels), patch, page.lines) for patch in page.patches]
+    found = [_new_lines(_read_once(patch.pixels, page, read), patch, page.lines) for patch in page.patches]
     lines = [*page.lines, *(line for own in found for line in own)]
     matrix = upright_matrix(lines, page.width, page.height)
     content = page_content(lines, page.width, page.height, matrix)
@@ -42,6 +44,17 @@ def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[L
         if not page.lines or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
             _add_graphics(content, patch, matrix)
     return lines, content, matrix
+
+
+def _read_once(pixels: Array, page: PageInput, read: Callable[[Array], list[Line]]) -> list[Line]:
+    if not page.lines:
+        return read(pixels)
+    key = hashlib.sha256(np.ascontiguousarray(pixels).data).digest() + str(pixels.shape).encode()
+    if (lines := page.seen.get(key)) is None:
+        lines = read(pixels)
+        if len(page.seen) < MOST_SEEN:
+            page.seen[key] = lines
+    return lines
 
 
 def _new_lines(lines: list[Line], patch: Patch, known: list[Line]) -> list[Line]:

@@ -13,11 +13,11 @@ from zoo.tasks.pages.layout import PageContent, PageWord
 NO_FONT = Font(0.0, False, False)
 
 
-def upright_matrix(lines: Sequence[Line], width: int, height: int) -> Array:
-    """The 2×3 matrix that turns a page so that most of its text runs level, with its top left at the origin."""
+def upright_matrix(lines: Sequence[Line] | Array, width: int, height: int) -> Array:
+    """The 2×3 matrix that turns a page so that most of its lines, or boxes, run level, with its top left at 0, 0."""
     angle = 0.0
-    if lines:
-        corners = np.array([line.polygon for line in lines])
+    if len(lines):
+        corners = lines if isinstance(lines, np.ndarray) else np.array([line.polygon for line in lines])
         runs = corners[:, 1] - corners[:, 0]
         # A weighted median, which a stray vertical line cannot sway.
         mean = np.arctan2(*runs.sum(axis=0)[::-1])

@@ -33,6 +33,7 @@ class Detection(PagedTask):
         return replace(result, boxes=boxes)
 
     def join(self, source: str, results: list[Detections]) -> Detections:
+        results = list(results)
         for page in results:
             page.source = source
         if results[-1].page == 1:

@@ -34,6 +34,8 @@ class PageInput:
     #: The bounds of what a PDF draws.
     rules: Array = field(default_factory=no_bounds)
     pictures: Array = field(default_factory=no_bounds)
+    #: What was read in the document's first patches, by their pixels, since a logo comes back on every page.
+    seen: dict[bytes, list[Line]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, pixels: Array) -> "PageInput":
@@ -47,11 +49,13 @@ class PdfLoader:
 
     number: int
     load: Callable[[], tuple[PageInput, Resolution]]
+    seen: dict[bytes, list[Line]]
     dpi: Resolution | None = None
     stretch: tuple[float, float] = (1, 1)
 
     def __call__(self) -> PageInput:
         page, self.dpi = self.load()
+        page.seen = self.seen
         return page
 
 
@@ -66,8 +70,10 @@ def open_inputs(
     from zoo.tasks.pages.pdf.loading import load_page
 
     numbers = _chosen(pages, len(units := page_units(source)), source)
-    file = PdfFile(source, len(numbers))
-    return [PdfLoader(number, partial(load_page, file, number - 1, units[number - 1], colour)) for number in numbers]
+    file, seen = PdfFile(source, len(numbers)), dict[bytes, list[Line]]()
+    return [
+        PdfLoader(number, partial(load_page, file, number - 1, units[number - 1], colour), seen) for number in numbers
+    ]
 
 
 def page_ranges(pages: str) -> list[tuple[int, int | None]]:

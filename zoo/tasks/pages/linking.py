@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from zoo.results.paragraphs import UNSPACED, rows_of
 from zoo.results.tables import repeated_rows
 from zoo.tasks.pages.headings import HeadingLevels
 from zoo.tasks.pages.hyphens import Vocabulary
-from zoo.tasks.pages.running_heads import REACH, mark_running_heads
+from zoo.tasks.pages.running_heads import with_running_heads
 
 #: These may stand between the two parts of a paragraph.
 FLOATS = (*MARGINAL, "footnote", "figure", "caption", "table")
@@ -25,11 +24,11 @@ CONTINUED = re.compile(r"\bcont(inued|'d|’d|\.)|fortsetzung|\bsuite\b|continua
 def linked(pages: Sequence[Page]) -> Iterator[Page]:
     """Each page once it is settled. It goes through `pages` twice, and holds only a few at a time."""
     vocabulary, levels = Vocabulary(), HeadingLevels()
-    for page in _marked(pages):
+    for page in with_running_heads(pages):
         vocabulary.learn(page)
         levels.learn(page)
     before: Page | None = None
-    for page in _marked(pages):
+    for page in with_running_heads(pages):
         levels.apply(page)
         earlier = before.blocks if before and before.page == page.page - 1 else []
         _mark_continued(earlier, page.blocks)
@@ -41,21 +40,10 @@ def linked(pages: Sequence[Page]) -> Iterator[Page]:
                 and (begun := _last_text([*earlier, *page.blocks[:place]]))
             ):
                 vocabulary.mark_hyphen(begun.lines[-1], block.lines[0])
-        if before:
+        if before:  # Held back, since its last line may end in half a word.
             yield before
         before = page
     yield from filter(None, [before])
-
-
-def _marked(pages: Sequence[Page]) -> Iterator[Page]:
-    coming = iter(pages)
-    behind: list[Page] = []
-    ahead = list(islice(coming, REACH + 1))
-    while ahead:
-        page, *ahead = [*ahead, *islice(coming, 1)]
-        mark_running_heads(page, [*behind, *ahead[:REACH]])
-        behind = [*behind, page][-REACH:]
-        yield page
 
 
 def _last_text(blocks: Sequence[Block]) -> Block | None:

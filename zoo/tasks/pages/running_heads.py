@@ -1,10 +1,13 @@
 """Running heads and page numbers, known by their coming back in the same place."""
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
 from zoo.results import Block, Page
-from zoo.results.blocks import MARGINAL
+from zoo.results.blocks import MARGINAL, Kind
 
 #: Pages this far apart are compared, since facing ones have different heads.
 REACH = 2
@@ -18,19 +21,29 @@ PAGE_NUMBER = re.compile(
 LONGEST = 160
 
 
-def mark_running_heads(page: Page, neighbours: Sequence[Page]) -> None:
-    """A layout model sees one page, and can only guess."""
-    others = [(other, block) for other in neighbours for block in _at_edges(other)]
-    outermost = _at_edges(page)
-    for block in page.blocks:
-        if block.kind not in MARGINAL and not any(block is edge for edge in outermost):
-            continue
-        returns = sum(_is_same(page, block, *other) for other in others)
-        if block.kind in MARGINAL:
-            if not returns and len(block.text) > LONGEST:
-                block.kind = "paragraph"
-        elif returns >= 2 or (returns and PAGE_NUMBER.fullmatch(block.text)):
-            block.kind, block.level = "header" if _height_on(page, block) < 0.5 else "footer", 0
+def with_running_heads(pages: Iterable[Page]) -> Iterator[Page]:
+    """Copies, in which they are marked. A layout model sees one page, and can only guess."""
+    coming = ((page, _at_edges(page)) for page in pages)
+    behind, ahead = deque[tuple[Page, list[Block]]](maxlen=REACH), deque(islice(coming, REACH))
+    while ahead:
+        ahead += islice(coming, 1)
+        page, edges = ahead.popleft()
+        others = [(other, block) for other, blocks in (*behind, *ahead) for block in blocks]
+        kinds = {id(block): _kind(page, block, others) for block in edges}
+        blocks = [replace(block, kind=kinds.get(id(block), block.kind)) for block in page.blocks]
+        for block in blocks:
+            block.level *= block.kind == "heading"
+        behind.append((page, edges))
+        yield replace(page, blocks=blocks)
+
+
+def _kind(page: Page, block: Block, others: list[tuple[Page, Block]]) -> Kind:
+    returns = sum(_is_same(page, block, *other) for other in others)
+    if block.kind in MARGINAL:
+        return block.kind if returns or len(block.text) <= LONGEST else "paragraph"
+    if returns >= 2 or (returns and PAGE_NUMBER.fullmatch(block.text)):
+        return "header" if _height_on(page, block) < 0.5 else "footer"
+    return block.kind
 
 
 def _at_edges(page: Page) -> list[Block]:

@@ -14,22 +14,13 @@ from zoo.arrays import Array
 from zoo.results import UNREAD
 from zoo.tasks.pages.pdf.calls import filled, function, returned
 from zoo.tasks.pages.pdf.objects import Objects
+from zoo.tasks.pages.pdf.symbols import signs_of
 
 BOLD = re.compile(r"bold|black|heavy|demi|-medi(ital)?$|^(cm|sf|ec)(ss)?bx|^cmb\d|[-,]bd|w[6-9]$", re.IGNORECASE)
 MONOSPACE = re.compile(
     r"mono(?!type)|courier|consol|menlo|monaco|typewriter|code\b|nimbusmon|^(cm|sf|ec|tx)(sl|i)?tt", re.I
 )
 FIXED_PITCH, FORCE_BOLD = 1, 1 << 18
-#: Word stores the characters of Symbol and Wingdings in the Private Use Area, from here.
-SYMBOL_BASE = 0xF000
-SYMBOL = dict(
-    zip(
-        "ABCDEFGHIKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz-\xa2\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd2\xd3\xd4\xd6\xe5",
-        "ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖαβχδεφγηιϕκλμνοπθρστυωξψζ−′≤∞←→°±≥×•÷≠≈®©™√∑",
-        strict=True,
-    )
-) | {same: same for same in " !#%&()+,./0123456789:;<=>?[]_{|}"}
-WINGDINGS = dict(zip(" lnopqruv\x9f\xa1\xa7\xa8\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe", " ●■□□□□◆❖•○▪☐➢→➔⇨✗✓☒☑", strict=True))
 #: PDFium gives a hyphen at a line's end as this.
 LINE_END_HYPHEN = 2
 
@@ -127,10 +118,15 @@ def _apply_font(found: Characters, members: Array, font: int) -> None:
     buffer = ctypes.create_string_buffer(256)
     function("FPDFFont_GetBaseFontName")(font, ctypes.addressof(buffer), len(buffer))
     name, flags = buffer.value.decode("latin-1").rpartition("+")[2], max(function("FPDFFont_GetFlags")(font), 0)
-    family = next((family for family in ("symbol", "wingdings") if family in name.lower()), "")
-    used, places = np.unique(found.codes[members], return_inverse=True)
-    found.codes[members] = codes = np.array([ord(_character(code, family)) for code in used.tolist()])[places]
-    found.unmapped[members] |= codes == ord(UNREAD)
+    given, signs = found.codes[members], signs_of(name)
+    used, places = np.unique(given, return_inverse=True)
+    codes = np.array([ord(_character(code)) for code in used.tolist()])[places]
+    unmapped = found.unmapped[members] | (codes == ord(UNREAD))
+    for place in np.flatnonzero(unmapped).tolist() if signs else ():
+        if sign := signs.get(given[place]):
+            codes[place], unmapped[place] = ord(sign.strip() or "\ufeff"), False
+    # Unknown glyphs keep their codes for now, which tell them apart.
+    found.codes[members], found.unmapped[members] = np.where(unmapped, given, codes), unmapped
     found.bold[members] |= bool(BOLD.search(name) or flags & FORCE_BOLD)
     # Chinese fonts are of fixed pitch too, and say nothing of code.
     found.monospace[members] = bool(MONOSPACE.search(name) or (flags & FIXED_PITCH and used.max() < 0x2E80))
@@ -146,11 +142,9 @@ def _apply_font(found: Characters, members: Array, font: int) -> None:
 
 
 @cache
-def _character(code: int, family: str) -> str:
+def _character(code: int) -> str:
     if code in (LINE_END_HYPHEN, 0xAD):
         return "-"
-    if family and SYMBOL_BASE <= code < SYMBOL_BASE + 256:
-        return (SYMBOL if family == "symbol" else WINGDINGS).get(chr(code - SYMBOL_BASE), UNREAD).replace(" ", "\ufeff")
     if code >= 0x110000 or code in (0xFFFE, 0xFFFF) or unicodedata.category(chr(code)) in ("Cc", "Co", "Cs"):
         return UNREAD
     # A font has one glyph for an ideograph and for its radical, and browsers name the radical.

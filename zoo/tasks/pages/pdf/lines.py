@@ -22,6 +22,7 @@ GAP, STEP = 1.5, 0.6
 ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
+SUPERSCRIPTS = dict(zip(map(ord, "0123456789-−"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"), strict=True))
 NO_WIDTH = [0x200B, 0xFEFF]
 IS_WIDE = re.compile(f"[{WIDE}]")
 
@@ -47,6 +48,7 @@ def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
     least = np.where(wide[1:] & wide[:-1], WIDE_SPACE, np.where(found.spaces[1:], LEAST_SPACE, SPACE))
     least = np.where(wide[1:] ^ wide[:-1], np.maximum(least, 0.3), least) + _tracking(gap, found, parted)
     spaced = np.append(False, (found.spaces[1:] == 2) | (gap > least)) & ~parted
+    _set_off_superscripts(found, base, spaced, parted)
 
     firsts = np.flatnonzero(parted | spaced | wide | np.append(False, wide[:-1]))
     starts = np.flatnonzero(parted)
@@ -78,6 +80,23 @@ def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
         for text, polygon, a, b in zip(texts, polygons, cuts, cuts[1:], strict=False)
     ]
     return lines, np.split(rows, starts[1:])
+
+
+def _set_off_superscripts(found: Characters, base: Array, spaced: Array, parted: Array) -> None:
+    """A raised figure must not become part of a number, nor a note's mark part of its first word."""
+    codes, sizes, joined = found.codes, found.sizes, ~(spaced | parted)
+    rises = (sizes[1:] < 0.87 * sizes[:-1]) & (base[:-1] - base[1:] > 0.2 * sizes[:-1]) & joined[1:]
+    falls = (sizes[:-1] < 0.87 * sizes[1:]) & (base[1:] - base[:-1] > 0.2 * sizes[1:]) & joined[1:]
+    for start in (np.flatnonzero(rises) + 1).tolist():
+        place, follows_digit = start, chr(codes[start - 1]).isdecimal()
+        while follows_digit and place < len(codes) and joined[place] and sizes[place] < 0.87 * sizes[start - 1]:
+            codes[place] = SUPERSCRIPTS.get(codes[place], codes[place])
+            place += 1
+    for after in (np.flatnonzero(falls) + 1).tolist():
+        start = after - 1
+        while joined[start] and sizes[start] < 0.87 * sizes[after]:
+            start -= 1
+        spaced[after] = parted[start] and sizes[start] < 0.87 * sizes[after] and chr(codes[after]).isalnum()
 
 
 @cache

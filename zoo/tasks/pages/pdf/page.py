@@ -21,6 +21,8 @@ from zoo.tasks.pages.pdf.visibility import LEAST_SIZE, UNPAINTED, visible
 
 #: What an object of the page is, as text: none that counts, trusted, unseen, or seen and not what it says.
 OTHER, SOUND, HIDDEN, GARBAGE = range(4)
+#: No unknown glyph of a font is a mere sign once it has more than this many inside words.
+GARBAGE_FONT = 8
 
 
 @dataclass
@@ -106,15 +108,18 @@ def _unexplained(bounds: Array, page: PdfPage) -> Array:
 
 def _garbage(found: Characters) -> Array:
     """Characters whose lines are better read by OCR. A lone unknown sign, which OCR would not know either, is not."""
-    unmapped = found.unmapped
-    letters = np.array([chr(code).isalnum() for code in found.codes.tolist()], bool) if unmapped.any() else unmapped
-    touching = (
-        (found.spaces[1:] == 0)
-        & (found.fonts[1:] == found.fonts[:-1])
-        & (letters | unmapped)[1:]
-        & (letters | unmapped)[:-1]
-    )
+    unmapped, codes = found.unmapped, found.codes
+    if not unmapped.any():
+        return unmapped
+    letters = unmapped | np.array([chr(code).isalnum() for code in np.where(unmapped, 0, codes).tolist()])
+    touching = (found.spaces[1:] == 0) & (found.fonts[1:] == found.fonts[:-1]) & letters[1:] & letters[:-1]
+    touching &= codes[1:] != codes[:-1]
     garbage: Array = unmapped & (np.append(touching, False) | np.append(False, touching))
-    garbage |= unmapped & (np.bincount(found.fonts, garbage)[found.fonts] > 8)
-    found.codes[unmapped & ~garbage] = ord(UNREAD)
+    garbage |= unmapped & (np.bincount(found.fonts, garbage)[found.fonts] > GARBAGE_FONT)
+    drops = np.abs(np.diff(found.origins[:, 1], prepend=-np.inf, append=np.inf)) > 0.6 * np.append(found.sizes, 0)
+    opens_line = drops[:-1] & ~drops[1:]
+    for font in np.unique(found.fonts[unmapped]):
+        members = found.fonts == font
+        is_bullet = opens_line[members].all() and np.ptp(codes[members]) == 0 and members.sum() > 1
+        codes[members & unmapped] = ord("•" if is_bullet else UNREAD)
     return garbage

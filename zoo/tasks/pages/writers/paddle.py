@@ -35,8 +35,8 @@ class PaddleLines(RowFormat):
     def root(self, image: Path, folder: Path) -> Path:
         return folder
 
-    def rows(self, source: Any, result: Any) -> str:
-        return f"{self.mark(result.source)}{result.text}\n"
+    def rows(self, source: Any, result: Any) -> list[str]:
+        return [f"{self.mark(result.source)}{result.text}\n"]
 
 
 class PaddlePages(PaddleLines):
@@ -50,7 +50,7 @@ class PaddlePages(PaddleLines):
     def copies(self) -> list[Path]:
         return [self.path.with_name(DRAFT_FILE)] if self.path and self.path.name == LABEL_FILE else []
 
-    def rows(self, source: Any, result: Document | Detections) -> str:
+    def rows(self, source: Any, result: Document | Detections) -> list[str]:
         if result.by_page()[-1].page > 1 or is_pdf(source):
             raise ZooError(
                 f"{result.source}: PaddleOCR's labels name one image a page. "
@@ -61,7 +61,7 @@ class PaddlePages(PaddleLines):
         else:
             lines = result.pages[0].all_lines
             boxes = [_box(IGNORED if line.text == UNREAD else line.text, line.polygon) for line in lines]
-        return f"{self.mark(result.source)}{json.dumps(boxes, ensure_ascii=False)}\n"
+        return [f"{self.mark(result.source)}{json.dumps(boxes, ensure_ascii=False)}\n"]
 
 
 def _box(text: str, polygon: Polygon) -> dict[str, Any]:

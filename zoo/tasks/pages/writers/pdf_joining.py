@@ -10,9 +10,10 @@ from pikepdf import Name
 
 from zoo.errors import ZooError
 from zoo.images import frames_of, is_pdf, source_name
-from zoo.images.pdf import opened_pdf
+from zoo.images.pdf import opened_pdf, page_units
 from zoo.results import Document
-from zoo.tasks.pages.writers.pdf_words import missing_words
+from zoo.tasks.pages.writers.old_text import replace_old_text
+from zoo.tasks.pages.writers.pdf_words import changes
 from zoo.tasks.pages.writers.scan_pages import add_scan
 from zoo.tasks.pages.writers.text_layer import TextLayer
 
@@ -47,10 +48,13 @@ class JoinedPdf:
         else:  # Added to in place, so that it keeps its metadata, tags and scripts as well.
             self.output, self.layer = original, TextLayer(original)
         pages = list(self.output.pages[start:])
+        units = page_units(source)
         for result in document.pages:
+            number, name = result.page - 1, f"page {result.page} of {source_name(source)}"
             with opened_pdf(source) as shown:  # For each page anew, since PDFium keeps the images that it draws.
-                words = list(missing_words(shown[result.page - 1], result))
-            self.layer.add(pages[result.page - 1], words)
+                fates, words = changes(shown[number], result, name, units[number])
+            replace_old_text(self.output, pages[number], fates, name)
+            self.layer.add(pages[number], words)
 
     def finish(self) -> bytes:
         """Streams and permissions stay as they are, and the same pages give the same bytes."""

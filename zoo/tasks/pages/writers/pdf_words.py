@@ -1,7 +1,6 @@
-"""Which of the words that were read a PDF's page lacks, and where on the page they lie."""
+"""Which of the words that were read a PDF's page lacks, and which of its own text they replace."""
 
-import ctypes
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import cv2
@@ -11,39 +10,65 @@ from pypdfium2 import raw
 from zoo.arrays import Array
 from zoo.images.pdf import render
 from zoo.results import Page, Word
+from zoo.tasks.pages.pdf.annotations import drawn_annotations
+from zoo.tasks.pages.pdf.objects import TEXT, bounds_of, page_matrix
+from zoo.tasks.pages.pdf.page import GARBAGE, HIDDEN, PdfPage, read_page
+from zoo.tasks.pages.pdf.visibility import is_optional
+from zoo.tasks.pages.writers.old_text import Fate
 
-#: Annotations that mark a page's words and add none.
-MARKUP = (
-    raw.FPDF_ANNOT_LINK,
-    raw.FPDF_ANNOT_HIGHLIGHT,
-    raw.FPDF_ANNOT_UNDERLINE,
-    raw.FPDF_ANNOT_SQUIGGLY,
-    raw.FPDF_ANNOT_STRIKEOUT,
-)
+#: Words are compared on a grid of this many pixels.
+STEP = 2
 #: A change of shade that outlines ink.
 EDGE = 48
 #: A word belongs to an annotation if more than this share of its outline goes when the annotation does.
 ANNOTATED = 0.35
 
 
-def missing_words(page: Any, result: Page) -> Iterator[tuple[Word, Array]]:
-    """Each word with its corners in the page's units, less those that it holds as text, form values or comments.
+def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[list[Fate], list[tuple[Word, Array]]]:
+    """What becomes of each of the page's text objects, and the words to add, with their corners in its units.
 
-    `page` is PDFium's, and loses its annotations.
+    Those are all that it does not show as sound text, form values or comments. `page` is PDFium's, and loses these two.
     """
-    to_points, present = _pixels_to_points(page, result), page.get_textpage()
+    own = read_page(page, name, units_per_inch)
+    zoom = np.array([result.width / own.width, result.height / own.height])
+    fates = _fates(own, [np.array(polygon) / zoom for polygon in result.unread])
+    if not (words := [word for line in result.lines if line.origin == "ocr" for word in line.words]):
+        return fates, []
+    taken = np.zeros((own.height // STEP + 1, own.width // STEP + 1), np.uint8)
+    for word in (word for line in own.lines for word in line.words):
+        cv2.fillConvexPoly(taken, (np.array(word.polygon) / STEP).round().astype(np.int32), (1,))
+
+    def is_present(word: Word) -> bool:
+        corners = np.array(word.polygon) / zoom / STEP
+        left, top, right, bottom = bounds_of((corners + corners.mean(axis=0)) / 2).clip(0).round().astype(int)
+        return bool(taken[top : bottom + 1, left : right + 1].any())
+
+    to_points = np.linalg.inv(page_matrix(page, 1) * (*np.divide((result.width, result.height), page.get_size()), 1))[
+        :, :2
+    ]
     is_annotation = _annotation_test(page, result)
-    for word in (word for line in result.lines for word in line.words):
-        corners = np.array(word.polygon) @ to_points[:2] + to_points[2]
-        middle = (corners + corners.mean(axis=0)) / 2
-        if not (present.get_text_bounded(*middle.min(axis=0), *middle.max(axis=0)).strip() or is_annotation(word)):
-            yield word, corners
+    missing = [word for word in words if not (is_present(word) or is_annotation(word))]
+    return fates, [(word, np.array(word.polygon) @ to_points[:2] + to_points[2]) for word in missing]
+
+
+def _fates(page: PdfPage, unread: list[Array]) -> list[Fate]:
+    """Hidden text stays where it may be all that says what an unread line does, or where a viewer can show it."""
+    fates: list[Fate] = []
+    spared = bounds_of(np.array(unread).reshape(-1, 4, 2)) / page.scale
+    for index in np.flatnonzero(page.objects.kinds == TEXT).tolist():
+        verdict, middle = page.verdicts[index], page.objects.bounds[index].reshape(2, 2).mean(axis=0)
+        if verdict not in (HIDDEN, GARBAGE) or ((spared[:, :2] < middle) & (middle < spared[:, 2:])).all(axis=1).any():
+            fates.append("keep")
+        elif verdict == GARBAGE or is_optional(int(page.objects.handles[index])):
+            fates.append("silence" if verdict == GARBAGE else "keep")
+        else:
+            fates.append("remove")
+    return fates
 
 
 def _annotation_test(page: Any, result: Page) -> Callable[[Word], bool]:
     """By their ink, since a stamp's or a field's rectangle may also hold words of the scan beneath."""
-    drawn = [index for index in range(raw.FPDFPage_GetAnnotCount(page)) if _subtype(page, index) not in MARKUP]
-    if not drawn:
+    if not (drawn := drawn_annotations(page)):
         return lambda _: False
     scale = max(result.width, result.height) / max(page.get_size())
     shown = _outlines(render(page, scale, True))
@@ -58,26 +83,6 @@ def _annotation_test(page: Any, result: Page) -> Callable[[Word], bool]:
     return test
 
 
-def _subtype(page: Any, index: int) -> int:
-    annotation = raw.FPDFPage_GetAnnot(page, index)
-    subtype: int = raw.FPDFAnnot_GetSubtype(annotation)
-    raw.FPDFPage_CloseAnnot(annotation)
-    return subtype
-
-
 def _outlines(rgb: Array, least: int = EDGE) -> Array:
     changes = cv2.morphologyEx(rgb, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     return cv2.inRange(changes, np.zeros(3), np.full(3, float(least))) == 0  # type: ignore[no-any-return]
-
-
-def _pixels_to_points(page: Any, result: Page) -> Array:
-    """Where a step along x, a step along y and the origin land. A page may be turned or cropped."""
-
-    def landing(x: int, y: int) -> Array:
-        across, up = ctypes.c_double(), ctypes.c_double()
-        raw.FPDF_DeviceToPage(page, 0, 0, result.width, result.height, 0, x, y, across, up)
-        return np.array([across.value, up.value])
-
-    origin = landing(0, 0)
-    steps = (landing(result.width, 0) - origin) / result.width, (landing(0, result.height) - origin) / result.height
-    return np.array([*steps, origin])

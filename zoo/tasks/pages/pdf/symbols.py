@@ -1,0 +1,28 @@
+"""The characters of well-known fonts of signs, which PDFs often leave without a Unicode map."""
+
+import re
+
+#: Word stores those of Symbol and Wingdings in the Private Use Area, from here.
+PRIVATE = 0xF000
+SYMBOL = (
+    " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+    "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+)
+WINGDINGS = " lnopqruv\x9f\xa1\xa7\xa8\xd8\xe0\xe8\xf0\xfb\xfc\xfd\xfe", " ●■□□□□◆❖•○▪☐➢→➔⇨✗✓☒☑"
+#: TeX's large brackets and operators, from code 0.
+EXTENSION = (
+    "()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⏐"
+    "⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√√"
+)
+FONTS = {
+    "symbol": dict(enumerate(SYMBOL[0], PRIVATE + 0x20)) | dict(enumerate(SYMBOL[1], PRIVATE + 0xA0)),
+    r"wingdings(?!\W?\d)": {PRIVATE + ord(code): sign for code, sign in zip(*WINGDINGS, strict=True)},
+    "^(cm|tx|px)ex|mathextension": dict(enumerate(EXTENSION)),
+    "^cmb?sy|mathsymbols": {0x30: "′", 0x36: "\u0338", 0x37: "∣", 0x68: "⟨", 0x69: "⟩", 0x6B: "‖"},
+    "^cmmi|mathitalic": {0x0F: "ϵ", 0x60: "ℓ", 0x7E: "\u20d7"},
+}
+
+
+def signs_of(font: str) -> dict[int, str]:
+    """What each code without a character stands for, in the font of this name."""
+    return next((signs for name, signs in FONTS.items() if re.search(name, font, re.IGNORECASE)), {})
