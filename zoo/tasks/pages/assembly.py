@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from rapidfuzz import fuzz
 
 from zoo.arrays import Array
-from zoo.results import Line, Page, polygon_of
+from zoo.results import Line, Page
 from zoo.tasks.pages.blocks import laid_out
 from zoo.tasks.pages.content import page_content, turned_bounds, upright_matrix
 from zoo.tasks.pages.inputs import PageInput, Patch
@@ -20,6 +21,8 @@ REPEATED = 0.6
 #: A picture is a scan of text, such as a table, if so many lines cover this share of it.
 SCAN_LINES, SCAN_COVER = 4, 0.08
 MOST_SEEN = 32
+#: OCR contradicts a line if its characters are on average this likely, and the texts are less alike, in per cent.
+SURE, ALIKE = 0.85, 60
 
 
 def assemble(
@@ -34,14 +37,17 @@ def assemble(
 
 def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[Line], PageContent, Array]:
     """A page's lines, what a layout model is told of them, and the matrix from the page's pixels to the model's."""
-    found = [_new_lines(_read_once(patch.pixels, page, read), patch, page.lines) for patch in page.patches]
-    lines = [*page.lines, *(line for own in found for line in own)]
+    found = [[_moved(line, patch) for line in _read_once(patch.pixels, page, read)] for patch in page.patches]
+    known = [*page.lines, *confirmed(page.odd_lines, [line for own in found for line in own])]
+    # A picture may show the page's own text again, as its shadow or its scan.
+    found = [[line for line, is_old in zip(own, _lie_on(own, known), strict=True) if not is_old] for own in found]
+    lines = [*known, *(line for own in found for line in own)]
     matrix = upright_matrix(lines, page.width, page.height)
     content = page_content(lines, page.width, page.height, matrix)
     content.rules, content.pictures = turned_bounds(page.rules, matrix), turned_bounds(page.pictures, matrix)
     for patch, own in zip(page.patches, found, strict=True):
         cover = sum(np.prod(line.size) for line in own) / np.prod(patch.pixels.shape[:2])
-        if not page.lines or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
+        if not known or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
             _add_graphics(content, patch, matrix)
     return lines, content, matrix
 
@@ -57,20 +63,37 @@ def _read_once(pixels: Array, page: PageInput, read: Callable[[Array], list[Line
     return lines
 
 
-def _new_lines(lines: list[Line], patch: Patch, known: list[Line]) -> list[Line]:
-    """In the page's pixels, less those that a picture shows under the same text, as its shadow or its scan."""
+def _moved(line: Line, patch: Patch) -> Line:
+    return replace(line, polygon=[[round(x + patch.left, 1), round(y + patch.top, 1)] for x, y in line.polygon])
+
+
+def confirmed(odd: list[Line], read: list[Line]) -> list[Line]:
+    """A PDF's odd lines, unless OCR is sure of other text in the place of most."""
+    kept, middles = [], np.array([np.mean(line.polygon, axis=0) for line in read]).reshape(-1, 2)
+    for line in odd:
+        left, top, right, bottom = line.bounds
+        there = [
+            read[index] for index in np.flatnonzero(((middles > (left, top)) & (middles < (right, bottom))).all(axis=1))
+        ]
+        text = "".join(other.text for other in there).replace(" ", "")
+        is_sure = there and all(other.confidence ** (1 / len(other.text)) > SURE for other in there)
+        if not is_sure or fuzz.partial_ratio(text.lower(), line.text.replace(" ", "").lower()) >= ALIKE:
+            kept.append(line)
+    return odd if 2 * sum(len(line.text) for line in kept) > sum(len(line.text) for line in odd) else []
+
+
+def _lie_on(lines: list[Line], known: list[Line]) -> list[bool]:
     if not (known and lines):
-        return lines
-    corner, taken = np.array([patch.left, patch.top]), np.zeros(patch.pixels.shape[:2], np.uint8)
-    for polygon in (np.array([line.polygon for line in known]) - corner).round().astype(np.int32):
+        return [False] * len(lines)
+    polygons = np.array([line.polygon for line in known]).round().astype(np.int32)
+    taken = np.zeros(np.max([line.bounds for line in lines], axis=0)[:1:-1] + 1, np.uint8)
+    for polygon in polygons:
         cv2.fillConvexPoly(taken, polygon, (1,))
-    new = []
-    for line in lines:
-        left, top, right, bottom = (max(0, edge) for edge in line.bounds)
-        core = taken[top + (bottom - top) // 4 : bottom - (bottom - top) // 4, left:right]
-        if core.sum() <= REPEATED * core.size:
-            new.append(replace(line, polygon=polygon_of(np.array(line.polygon) + corner)))
-    return new
+    cores = (
+        taken[top + (bottom - top) // 4 : bottom - (bottom - top) // 4, left:right]
+        for left, top, right, bottom in np.array([line.bounds for line in lines]).clip(0)
+    )
+    return [bool(core.sum() > REPEATED * core.size) for core in cores]
 
 
 def _add_graphics(content: PageContent, patch: Patch, matrix: Array) -> None:

@@ -31,6 +31,8 @@ class PageInput:
     height: int
     patches: list[Patch]
     lines: list[Line] = field(default_factory=list)
+    #: A PDF's text that looks like no language. It counts unless OCR reads something else in its place.
+    odd_lines: list[Line] = field(default_factory=list)
     #: The bounds of what a PDF draws.
     rules: Array = field(default_factory=no_bounds)
     pictures: Array = field(default_factory=no_bounds)

@@ -52,6 +52,16 @@ class Characters:
     def __getitem__(self, chosen: Array) -> "Characters":
         return Characters(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
+    def joined(self, other: "Characters") -> "Characters":
+        """With those of other objects, in the order in which they are painted."""
+        if not len(self):
+            return other
+        both = Characters(
+            *(np.concatenate([getattr(self, field.name), getattr(other, field.name)]) for field in fields(self))
+        )
+        both.fonts[len(self) :] += self.fonts.max() + 1
+        return both[np.argsort(both.owners, kind="stable")]
+
 
 def characters_of(text_page: int, objects: Objects, matrix: Array) -> Characters:
     every = range(max(function("FPDFText_CountChars")(text_page), 0))

@@ -23,11 +23,12 @@ ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
 SUPERSCRIPTS = dict(zip(map(ord, "0123456789-−"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"), strict=True))
+MOST_BARS = 400
 NO_WIDTH = [0x200B, 0xFEFF]
 IS_WIDE = re.compile(f"[{WIDE}]")
 
 
-def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
+def lines_of(found: Characters, rules: Array, scale: float) -> tuple[list[Line], list[Array]]:
     """Lines in pixels, at `scale` to the point, and the rows of `found` that make each."""
     rows = _printing(found)
     if not len(found := found[rows]):
@@ -49,6 +50,8 @@ def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
     least = np.where(wide[1:] ^ wide[:-1], np.maximum(least, 0.3), least) + _tracking(gap, found, parted)
     spaced = np.append(False, (found.spaces[1:] == 2) | (gap > least)) & ~parted
     _set_off_superscripts(found, base, spaced, parted)
+    underscored = _underscored(found, rules, spaced & (along[:, 0] > 0.999), start, end)
+    spaced &= ~underscored
 
     firsts = np.flatnonzero(parted | spaced | wide | np.append(False, wide[:-1]))
     starts = np.flatnonzero(parted)
@@ -65,7 +68,8 @@ def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
     sizes = (np.maximum.reduceat(found.sizes, firsts) * scale).round(1).tolist()
     fonts = list(map(Font, sizes, found.bold[middles].tolist(), found.monospace[middles].tolist()))
 
-    codes = np.insert(found.codes, np.flatnonzero(spaced | parted), np.where(parted, 10, 32)[spaced | parted])
+    before = spaced | parted | underscored
+    codes = np.insert(found.codes, np.flatnonzero(before), np.select([parted, spaced], [*b"\n "], ord("_"))[before])
     texts = codes.astype("<u4").tobytes().decode("utf-32-le").split("\n")[1:]
     cuts, flat = [*np.searchsorted(firsts, starts).tolist(), len(firsts)], edges.ravel().tolist()
     lines = [
@@ -80,6 +84,16 @@ def lines_of(found: Characters, scale: float) -> tuple[list[Line], list[Array]]:
         for text, polygon, a, b in zip(texts, polygons, cuts, cuts[1:], strict=False)
     ]
     return lines, np.split(rows, starts[1:])
+
+
+def _underscored(found: Characters, rules: Array, spaced: Array, start: Array, end: Array) -> Array:
+    """TeX draws an underscore as a short rule, which fills the gap before these characters."""
+    mask, after = np.zeros(len(found), bool), np.flatnonzero(spaced)
+    widths, em = rules[:, 2] - rules[:, 0], found.sizes[after]
+    for left, top, right, _ in rules[(widths > 2) & (widths < 12) & (rules[:, 3] - rules[:, 1] < 1.2)][:MOST_BARS]:
+        slack = np.stack([left - end[after - 1], start[after] - right, top - found.origins[after, 1]]) / em
+        mask[after[(np.abs(slack) < 0.17).all(axis=0)]] = True
+    return mask
 
 
 def _set_off_superscripts(found: Characters, base: Array, spaced: Array, parted: Array) -> None:

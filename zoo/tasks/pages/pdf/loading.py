@@ -28,8 +28,10 @@ def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -
     with file.document() as document:
         with closing(flattened(document, number)) as page:
             read = read_page(page, name, units_per_inch)
-            if read.lines:
-                loaded = PageInput(read.width, read.height, _patches(page, read, name, colour), read.lines)
+            if read.lines or read.odd_lines:
+                loaded = PageInput(
+                    read.width, read.height, _patches(page, read, name, colour), read.lines, read.odd_lines
+                )
                 loaded.rules, loaded.pictures, dpi = read.rules, read.pictures, (read.dpi, read.dpi)
             else:
                 pixels, dpi = whole_page(page, name, units_per_inch, colour)

@@ -1,6 +1,7 @@
 """One page of a PDF, read without OCR as far as that can be trusted."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,19 +11,18 @@ from pypdfium2 import raw
 from zoo.arrays import Array
 from zoo.images import source_name
 from zoo.images.pdf import POINTS_PER_INCH, PdfFile, checked_images, page_scale, page_units
-from zoo.results import UNREAD, Line
+from zoo.results import Line
 from zoo.tasks.pages.layout import no_bounds
 from zoo.tasks.pages.pdf.calls import address, returned
 from zoo.tasks.pages.pdf.characters import Characters, characters_of
 from zoo.tasks.pages.pdf.graphics import graphics_of
 from zoo.tasks.pages.pdf.lines import lines_of
-from zoo.tasks.pages.pdf.objects import IMAGE, TEXT, Objects, bounds_of, objects_of, page_matrix
+from zoo.tasks.pages.pdf.objects import IMAGE, TEXT, Objects, bounds_of, objects_of, page_matrix, show
+from zoo.tasks.pages.pdf.soundness import odd, unmapped_text
 from zoo.tasks.pages.pdf.visibility import LEAST_SIZE, UNPAINTED, visible
 
-#: What an object of the page is, as text: none that counts, trusted, unseen, or seen and not what it says.
-OTHER, SOUND, HIDDEN, GARBAGE = range(4)
-#: No unknown glyph of a font is a mere sign once it has more than this many inside words.
-GARBAGE_FONT = 8
+#: What an object of the page is, as text: none that counts, trusted, unseen, without characters, or with odd ones.
+OTHER, SOUND, HIDDEN, GARBAGE, ODD = range(5)
 
 
 @dataclass
@@ -42,17 +42,21 @@ class PdfPage:
     regions: Array = field(default_factory=no_bounds)
     #: Its visible and sound text, in the order in which it is painted.
     lines: list[Line] = field(default_factory=list)
+    #: Visible text that counts only if OCR reads much the same.
+    odd_lines: list[Line] = field(default_factory=list)
     #: Pixels to the point, and its width and height in points.
     scale: float = 1
     size: Array = field(default_factory=lambda: np.ones(2))
 
 
 def pdf_pages(source: Any) -> Iterator[PdfPage]:
+    """Of a file whose Unicode maps are known to be right."""
     file = PdfFile(source, len(units := page_units(source)))
     for number, units_per_inch in enumerate(units):
         with file.document() as document:
             read = read_page(page := document[number], f"page {number + 1} of {source_name(source)}", units_per_inch)
             page.close()
+        read.lines += read.odd_lines
         yield read
 
 
@@ -73,25 +77,39 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     verdicts[texts[modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE]] = HIDDEN
     if unpainted.all():
         return read
-    text_page = page.get_textpage()
-    try:
-        found = characters_of(address(text_page.raw), objects, matrix)
-        seen = visible(page, address(text_page.raw), found, objects, graphics.solid, matrix, size)
-    finally:
-        text_page.close()
-    silent = np.setdiff1d(texts[~unpainted], found.owners)
-    verdicts[np.intersect1d(found.owners[found.sizes >= LEAST_SIZE], texts[~unpainted])] = HIDDEN
-    garbage = _garbage(found := found[seen])
-    verdicts[found.owners] = SOUND
-    unsound = []
-    for line, rows in zip(*lines_of(found, scale), strict=True):
-        if garbage[rows].any():
-            verdicts[found.owners[rows]] = GARBAGE
+    painted = texts[~unpainted]
+    found, seen = _seen_characters(page, texts, objects, graphics.solid, matrix, size)
+    hidden = np.intersect1d(found.owners[~seen & (found.sizes >= LEAST_SIZE)], painted)
+    if len(hidden) and len(rest := np.setdiff1d(painted, hidden)):
+        # PDFium drops a character that lies on the same one, so a correction loses some to the text that it covers.
+        again, also_seen = _seen_characters(page, rest, objects, graphics.solid, matrix, size)
+        silent = np.setdiff1d(rest, again.owners)
+        found = found[seen & np.isin(found.owners, hidden)].joined(again[also_seen])
+    else:
+        silent, found = np.setdiff1d(painted, found.owners), found[seen]
+    verdicts[hidden], verdicts[found.owners] = HIDDEN, SOUND
+    garbage, doubted, unsound = unmapped_text(found), odd(found), []
+    for line, rows in zip(*lines_of(found, graphics.rules, scale), strict=True):
+        if garbage[rows].any() or 2 * doubted[rows].sum() > len(rows):
+            verdicts[found.owners[rows]] = GARBAGE if garbage[rows].any() else ODD
+            read.odd_lines += [line] * (not garbage[rows].any())
             unsound.append(bounds_of(np.array([line.polygon])))
         else:
             read.lines.append(line)
     read.regions = np.concatenate([read.regions, *unsound, _unexplained(objects.bounds[silent] * scale, read)])
     return read
+
+
+def _seen_characters(
+    page: Any, texts: Array, objects: Objects, solid: Array, matrix: Array, size: Array
+) -> tuple[Characters, Array]:
+    """The characters of these text objects, and a mask of those that show."""
+    others = objects.handles[np.setdiff1d(np.flatnonzero(objects.kinds == TEXT), texts)]
+    show(others, False)
+    with closing(page.get_textpage()) as text_page:
+        show(others, True)
+        found = characters_of(address(text_page.raw), objects, matrix)
+        return found, visible(page, address(text_page.raw), found, objects, solid, matrix, size)
 
 
 def _unexplained(bounds: Array, page: PdfPage) -> Array:
@@ -104,22 +122,3 @@ def _unexplained(bounds: Array, page: PdfPage) -> Array:
         [not ((known[:, :2] < middle) & (known[:, 2:] > middle)).all(axis=1).any() for middle in middles]
     ]
     return alone
-
-
-def _garbage(found: Characters) -> Array:
-    """Characters whose lines are better read by OCR. A lone unknown sign, which OCR would not know either, is not."""
-    unmapped, codes = found.unmapped, found.codes
-    if not unmapped.any():
-        return unmapped
-    letters = unmapped | np.array([chr(code).isalnum() for code in np.where(unmapped, 0, codes).tolist()])
-    touching = (found.spaces[1:] == 0) & (found.fonts[1:] == found.fonts[:-1]) & letters[1:] & letters[:-1]
-    touching &= codes[1:] != codes[:-1]
-    garbage: Array = unmapped & (np.append(touching, False) | np.append(False, touching))
-    garbage |= unmapped & (np.bincount(found.fonts, garbage)[found.fonts] > GARBAGE_FONT)
-    drops = np.abs(np.diff(found.origins[:, 1], prepend=-np.inf, append=np.inf)) > 0.6 * np.append(found.sizes, 0)
-    opens_line = drops[:-1] & ~drops[1:]
-    for font in np.unique(found.fonts[unmapped]):
-        members = found.fonts == font
-        is_bullet = opens_line[members].all() and np.ptp(codes[members]) == 0 and members.sum() > 1
-        codes[members & unmapped] = ord("•" if is_bullet else UNREAD)
-    return garbage

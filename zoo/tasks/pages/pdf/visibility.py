@@ -44,15 +44,13 @@ def visible(
     inks = bounds_of(np.nan_to_num(edges)[:, [[0, 2], [1, 3]]] @ matrix[:2, :2] + matrix[2, :2])
     inks += np.tile(inks[:, 2:] - inks[:, :2], 2) * (0.2, 0.2, -0.2, -0.2)  # A cover may leave a glyph's tips out.
     all_texts = objects.handles[objects.kinds == TEXT]
-    # Of text printed twice, PDFium lists only the first printing, which the second may have been meant to replace.
-    twins = np.setdiff1d(np.flatnonzero(objects.kinds == TEXT), texts)
     show(all_texts, False)
     start, end = np.maximum(inks[:, :2].min(axis=0) - 2, 0), np.minimum(inks[:, 2:].max(axis=0) + 2, size)
     scale = min(SCALE, math.sqrt(MOST_PIXELS / size.prod()))
     ground, corner = draw_part(page, np.concatenate([start, end]), size, scale, True)
     for doubt in np.unique(doubts[doubted]):
         members = doubts[doubted] == doubt
-        show(handles := objects.handles[np.union1d(found.owners[doubted[members]], twins)], True)
+        show(handles := objects.handles[np.unique(found.owners[doubted[members]])], True)
         change = cv2.absdiff(draw_part(page, np.concatenate([start, end]), size, scale, True)[0], ground)
         show(handles, False)
         sums = cv2.integral(cv2.bitwise_not(cv2.inRange(change, np.zeros(3), np.full(3, SEEN - 1.0))) // 255)

@@ -54,7 +54,7 @@ class _Editor:
                 if fate != "keep":
                     replacement, changed = self._without(steps, place, fate, invisible), True
             elif operator == "Do" and operands:
-                if form := self._edited_form(forms.get(operands[0]), resources, invisible):
+                if (form := self._edited_form(forms.get(operands[0]), resources, invisible)) is not None:
                     copies[name := f"{operands[0]}_{place}"] = form
                     replacement, changed = [_step("Do", Name(name))], True
                 else:

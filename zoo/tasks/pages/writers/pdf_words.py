@@ -9,10 +9,11 @@ from pypdfium2 import raw
 
 from zoo.arrays import Array
 from zoo.images.pdf import render
-from zoo.results import Page, Word
+from zoo.results import Page, Word, polygon_of
+from zoo.tasks.pages.assembly import confirmed
 from zoo.tasks.pages.pdf.annotations import drawn_annotations
 from zoo.tasks.pages.pdf.objects import TEXT, bounds_of, page_matrix
-from zoo.tasks.pages.pdf.page import GARBAGE, HIDDEN, PdfPage, read_page
+from zoo.tasks.pages.pdf.page import GARBAGE, HIDDEN, ODD, SOUND, PdfPage, read_page
 from zoo.tasks.pages.pdf.visibility import is_optional
 from zoo.tasks.pages.writers.old_text import Fate
 
@@ -31,6 +32,9 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
     """
     own = read_page(page, name, units_per_inch)
     zoom = np.array([result.width / own.width, result.height / own.height])
+    read = result.moved(lambda polygon: polygon_of(np.array(polygon) / zoom)).lines if own.odd_lines else []
+    own.lines += (trusted := confirmed(own.odd_lines, read))
+    own.verdicts[own.verdicts == ODD] = SOUND if trusted else GARBAGE
     fates = _fates(own, [np.array(polygon) / zoom for polygon in result.unread])
     if not (words := [word for line in result.lines if line.origin == "ocr" for word in line.words]):
         return fates, []
