@@ -16,7 +16,7 @@ from zoo.tasks.pages.readers.page_sets import read_pages
 from zoo_ocr.page import ReadBox
 from zoo_ocr.stages import STAGES, run_stages
 
-ESSENTIAL = {"find_lines", "read_lines", "order_lines", "apply_allowlist"}
+ESSENTIAL = {"find_lines", "read_lines", "order_by_rows", "apply_allowlist"}
 REPAIRS = [stage for stage in STAGES if stage.__name__ not in ESSENTIAL]
 
 

@@ -1,14 +1,28 @@
 """Reading order: running text column by column, and everything else row by row."""
 
+from itertools import groupby
+
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.geometry import rectangle
+from zoo.tasks.pages.layout import LayoutBlock, PageContent
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 #: A line of running text is at least this many times as long as it is high.
 PROSE_ASPECT = 7
 #: A gutter needs this many such lines on each side.
 COLUMN_LINES = 3
+
+
+def blocks_by_rules(content: PageContent) -> list[LayoutBlock]:
+    """A paragraph for each line."""
+    blocks = []
+    for _, group in groupby(range(len(content.words)), lambda word: content.words[word].line):
+        words = list(group)
+        lefts, tops, rights, bottoms = zip(*(content.words[word].bounds for word in words), strict=True)
+        blocks.append(LayoutBlock("paragraph", (min(lefts), min(tops), max(rights), max(bottoms)), [words]))
+    return [blocks[index] for index in reading_order([rectangle(*block.bounds) for block in blocks])]
 
 
 def reading_order(boxes: list[Array]) -> list[int]:

@@ -117,7 +117,7 @@ def _may_be_cut(form: RowFormat, journal: Journal, contents: _Contents, record: 
 def _complete(form: RowFormat, path: Path, contents: _Contents, source: str, predict: Callable[[str], Any]) -> bool:
     """Add the rest of the last result, if what is there is the very start of a new reading."""
     try:
-        rows = encode(form.rows(source, predict(source)))
+        rows = encode("".join(form.rows(source, predict(source))))
     except ZooError:
         return False
     if not rows.startswith(contents.tail):

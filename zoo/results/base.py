@@ -1,31 +1,11 @@
-"""What models return. `rows()` gives the JSON objects, and `str()` the plain text."""
+"""The base of every result, and the results that have no pages of text."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from zoo.arrays import Array
-from zoo.geometry import word_boxes
-
-__all__ = [
-    "UNREAD",
-    "Box",
-    "Classification",
-    "Detections",
-    "Document",
-    "Evaluation",
-    "Line",
-    "Page",
-    "Polygon",
-    "Reading",
-    "Rendering",
-    "Result",
-    "Word",
-    "polygon_of",
-]
 
 #: Points as [x, y], in the pixels of the image as a viewer shows it.
 Polygon: TypeAlias = list[list[float]]
@@ -60,9 +40,13 @@ class Result:
         """The rows of its table; by default, the JSON objects."""
         return self.rows()
 
-    def by_page(self) -> list[Any]:
+    def by_page(self) -> Sequence[Any]:
         """The result of each page. Where there are several, each has its number in `page`."""
         return [self]
+
+    def text_pieces(self) -> Iterator[str]:
+        """`str()` of it, in pieces, so that a long one need not be in memory whole."""
+        yield str(self)
 
     def part_counts(self) -> list[str]:
         """Such as "2 pages" and "31 lines"."""
@@ -86,7 +70,7 @@ class Reading(Result):
         return {"text": self.text, "confidence": self.confidence}
 
     def warning(self) -> str:
-        return _unread_warning(0, int(UNREAD in self.text))
+        return unread_warning(0, int(UNREAD in self.text))
 
     def __str__(self) -> str:
         return self.text
@@ -122,10 +106,10 @@ class Detections(Result):
         return {"page": self.page, "boxes": [vars(box) for box in self.boxes]}
 
     def csv_rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.by_page() for row in _placed_rows(self.source, page.page, page.boxes)]
+        return [row for page in self.by_page() for row in placed_rows(self.source, page.page, page.boxes)]
 
     def part_counts(self) -> list[str]:
-        return [_counted(len(self.boxes), "box", "es")]
+        return [counted(len(self.boxes), "box", "es")]
 
     def __str__(self) -> str:
         return "\n".join(",".join(f"{value:.0f}" for point in box.polygon for value in point) for box in self.boxes)
@@ -141,123 +125,13 @@ class DetectedPages(Detections):
         return self.pages
 
     def part_counts(self) -> list[str]:
-        return [_counted(len(self.pages), "page"), *super().part_counts()]
+        return [counted(len(self.pages), "page"), *super().part_counts()]
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.pages))
 
 
-@dataclass
-class Word(Placed):
-    """A run of characters between spaces, or one Chinese character."""
-
-    text: str
-    polygon: Polygon
-    #: Whether a space follows it in its line.
-    spaced: bool
-
-
-@dataclass
-class Line(Placed):
-    """A line that was found and read."""
-
-    text: str
-    confidence: float
-    polygon: Polygon
-    #: Where each character was seen, as a fraction of the line's length.
-    offsets: Sequence[float] = field(default=(), repr=False, compare=False)
-
-    @property
-    def words(self) -> list[Word]:
-        return [
-            Word(self.text[start:end], polygon_of(box), self.text[end : end + 1].isspace())
-            for start, end, box in word_boxes(self.text, self.offsets, np.array(self.polygon))
-        ]
-
-    def fields(self, with_words: bool = False) -> dict[str, Any]:
-        words = {"words": [{"text": word.text, "polygon": word.polygon} for word in self.words]} if with_words else {}
-        return {"text": self.text, "confidence": self.confidence, "polygon": self.polygon, **words}
-
-
-@dataclass
-class Page(Result):
-    """One page of a `Document`."""
-
-    width: int
-    height: int
-    #: In reading order.
-    lines: list[Line]
-    #: Counted from 1.
-    page: int = 1
-    #: Whether the JSON object lists each line's words.
-    with_words: bool = field(default=False, repr=False, compare=False)
-    #: Writing that was found and not read, in reading order.
-    unread: list[Polygon] = field(default_factory=list)
-    #: How many of `lines` come before each of those; without it, all do.
-    unread_places: list[int] = field(default_factory=list, repr=False)
-    #: Pixels to the inch, across and down, where the file says.
-    dpi: tuple[float, float] | None = field(default=None, compare=False)
-
-    @property
-    def all_lines(self) -> list[Line]:
-        """`lines`, with a line of U+FFFD in the place of each unread one."""
-        lines = list(self.lines)
-        places = self.unread_places or [len(lines)] * len(self.unread)
-        for place, polygon in reversed(list(zip(places, self.unread, strict=False))):
-            lines.insert(place, Line(UNREAD, 0.0, polygon))
-        return lines
-
-    @property
-    def text(self) -> str:
-        return "\n".join(line.text for line in self.all_lines)
-
-    def fields(self) -> dict[str, Any]:
-        lines = [line.fields(self.with_words) for line in self.lines]
-        return {
-            "page": self.page,
-            "width": self.width,
-            "height": self.height,
-            "text": self.text,
-            "lines": lines,
-            "unread": self.unread,
-        }
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass
-class Document(Result):
-    """All that was read of one input."""
-
-    pages: list[Page]
-
-    @property
-    def lines(self) -> list[Line]:
-        return [line for page in self.pages for line in page.lines]
-
-    @property
-    def text(self) -> str:
-        return "\n\n".join(page.text for page in self.pages)
-
-    def csv_rows(self) -> list[dict[str, Any]]:
-        return [row for page in self.pages for row in _placed_rows(self.source, page.page, page.all_lines, "text")]
-
-    def by_page(self) -> list[Page]:
-        return self.pages
-
-    def part_counts(self) -> list[str]:
-        return [_counted(len(self.pages), "page"), _counted(len(self.lines), "line")]
-
-    def warning(self) -> str:
-        unread = sum(len(page.unread) for page in self.pages)
-        return _unread_warning(unread, sum(UNREAD in line.text for line in self.lines))
-
-    def __str__(self) -> str:
-        return self.text
-
-
-def _placed_rows(source: str, page: int, found: Sequence[Line | Box], *extra: str) -> list[dict[str, Any]]:
+def placed_rows(source: str, page: int, found: Sequence[Placed], *extra: str) -> list[dict[str, Any]]:
     """A row for each line or box. A blank page has an empty one, so that every input shows."""
     edges = ("left", "top", "right", "bottom")
     columns = (*extra, "confidence", *edges, "polygon")
@@ -265,13 +139,13 @@ def _placed_rows(source: str, page: int, found: Sequence[Line | Box], *extra: st
     return [{"source": source, "page": page} | {key: own.get(key) for key in columns} for own in cells]
 
 
-def _counted(count: int, noun: str, plural: str = "s") -> str:
+def counted(count: int, noun: str, plural: str = "s") -> str:
     return f"{count} {noun}{plural * (count != 1)}"
 
 
-def _unread_warning(unread: int, partly_read: int) -> str:
+def unread_warning(unread: int, partly_read: int) -> str:
     counts = {"could not be read": unread, "could be read only in part": partly_read}
-    return " and ".join(f"{_counted(count, 'line')} {what}" for what, count in counts.items() if count)
+    return " and ".join(f"{counted(count, 'line')} {what}" for what, count in counts.items() if count)
 
 
 @dataclass
