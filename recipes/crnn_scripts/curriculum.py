@@ -1,12 +1,15 @@
 """synth-lines, weighted towards what the teacher cannot read."""
 
 import re
+import string
 from dataclasses import replace
 from functools import cached_property
 
+import zoo
 from zoo.geometry import resize
 from zoo.models.base import Origin
 from zoo.results import UNREAD
+from zoo_synth import alphabet
 from zoo_synth.base import SHARES
 from zoo_synth.dice import Dice
 from zoo_synth.languages import LANGUAGES
@@ -26,6 +29,19 @@ BODY_TEXT, BODY_STYLES = 0.45, {"office": 3, "serif": 1}
 LOW, KEPT = 20, 0.35
 #: The pipeline finds which way is up, and what is no writing, by the reader's doubt. The teacher has that doubt.
 UPSIDE_DOWN, NO_WRITING = 0.06, 0.03
+#: Text seldom has a rare sign or letter, so this share of lines is random strings of one of these.
+DRILLED = 0.16
+PLAIN = string.ascii_letters + string.digits + " " * 12
+DRILLS = (
+    alphabet.SIGNS + PLAIN + alphabet.CURRENCY,
+    alphabet.SIGNS + alphabet.ASCII,
+    alphabet.ACCENTED + PLAIN,
+    alphabet.EUROPEAN + "İı" + PLAIN,
+    alphabet.CYRILLIC + " " * 10,
+    alphabet.GREEK + " " * 6,
+    alphabet.HANGUL,
+    alphabet.HANGUL + alphabet.KANA * 10,
+)
 
 
 def is_rehearsal(sample):
@@ -59,13 +75,24 @@ class Curriculum(SynthLines):
     def choose_language(self, dice):
         return LANGUAGES[dice.weighted(WEIGHTED)]
 
+    @cached_property
+    def drills(self):
+        settings = {"kind": "document", "language": "en", "length": 12, "background": "white", "distortion": "none"}
+        return [zoo.load("synth-lines", characters=pool, **settings) for pool in DRILLS]
+
     def draw_sample(self, rng):
+        if rng.random() < DRILLED:
+            drill = self.drills[rng.integers(len(DRILLS))]
+            while len((sample := drill.draw_sample(rng)).input) < LOW + 4:
+                pass
+            return replace(sample, origin="any document random")
         sample, chance = self._legible_sample(rng), rng.random()
         if is_rehearsal(sample) and chance > 1 - NO_WRITING:
             shape, dice = (32, int(rng.integers(24, 160))), Dice(int(rng.integers(2**32)))
             return replace(sample, input=make_photo(shape, 24, self.photos, dice), target="-")
         if chance < UPSIDE_DOWN and (is_rehearsal(sample) or not sample.target.strip(f"{UNREAD} ")):
-            return replace(sample, input=sample.input[::-1, ::-1].copy())
+            target = "-" if is_rehearsal(sample) else sample.target  # The teacher answers for it.
+            return replace(sample, input=sample.input[::-1, ::-1].copy(), target=target)
         return sample
 
     def _legible_sample(self, rng):
