@@ -72,7 +72,7 @@ models:
   synth-lines:
     task: generation
     architecture: synth-lines
-    description: Draws labelled lines of Chinese and English print, with real-looking wear.
+    description: Draws labelled lines in 31 languages, on paper, screens and signs.
     ready: true
 
   synth-words:
@@ -85,7 +85,7 @@ models:
   synth-pages:
     task: generation
     architecture: synth-pages
-    description: Draws labelled pages of prose, columns, forms, tables, receipts and screenshots.
+    description: Draws labelled pages of prose, columns, forms, tables, receipts, screenshots and scenes.
     ready: true
 
   mnist-cnn:

@@ -1,13 +1,15 @@
-"""Makes weights the shipped ones: an int8 graph calibrated on generated data, and the registry's checksum."""
+"""Makes weights the shipped ones: an int8 graph calibrated on drawn data, the credits, and the registry's checksum."""
 
 import argparse
 import logging
 import re
+import shutil
 from pathlib import Path
 
 import zoo
 from zoo.registry.catalog import catalog
 from zoo.registry.sources import checksum
+from zoo_synth.assets import default_folder
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,6 +28,8 @@ def main() -> None:
     model.config = model.config.model_copy(update=defaults)
     target = ROOT / "plugins" / entry.weights.file.removeprefix("package://")
     model.save(target, half=True, calibration=entry.recipe.data)
+
+    shutil.copy(default_folder() / "CREDITS.txt", ROOT / "plugins/zoo_crnn")
 
     registry = ROOT / "registry.yaml"
     place = rf"({re.escape(entry.weights.file)}\s+sha256: )\w+"
