@@ -1,4 +1,4 @@
-"""What both generators share: the settings for fonts, text and wear, and the last steps of an image."""
+"""What both generators share: the settings for fonts, text and degradation, and the last steps of an image."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -14,12 +14,12 @@ from zoo.arrays import Array, Rng
 from zoo.augment import Augmentation
 from zoo_synth.alphabet import CHARACTERS
 from zoo_synth.assets import default_folder
+from zoo_synth.degradation import Degradation
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import FontLibrary, open_library
 from zoo_synth.languages import LANGUAGES, Language
 from zoo_synth.paper import Background, tint
 from zoo_synth.text import Texts
-from zoo_synth.wear import Wear
 
 SHARES = {code: language.share for code, language in LANGUAGES.items()}
 
@@ -33,7 +33,7 @@ class PrintConfig(zoo.Config):
     background: Literal["mixed"] | Background = "mixed"
     #: A folder of pictures for the photo background. Without it, those of the assets, or scenes painted at random.
     photos: Path | None = None
-    wear: Literal["mixed"] | Wear = "mixed"
+    wear: Literal["mixed"] | Degradation = "mixed"
     #: RGB with a random ink colour, instead of grey.
     colour: bool = False
     augment: Augmentation | None = None

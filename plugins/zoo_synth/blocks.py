@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from zoo_synth import marks
+from zoo_synth.degradation import smooth_field
 from zoo_synth.kinds import HANDWRITING, SIGN
 from zoo_synth.languages import CHINESE
 from zoo_synth.paper import make_scene
 from zoo_synth.sheet import Sheet, Strip, Type
 from zoo_synth.typeset import in_cells
-from zoo_synth.wear import smooth_field
 
 
 def _leading(sheet: Sheet, em: float) -> float:
@@ -137,9 +137,8 @@ def table(sheet: Sheet, strip: Strip, body: Type) -> float:
     weight, filled, slack = _weight(sheet, em), dice.uniform(0.3, 1.3), em * dice.scale(0.15, 1.4)
     # Entries added to a printed table stray across its rules.
     drift = (slack / 2 + 0.15 * em) * dice.chance(0.3)
-    blank = dice.choice("----–—/" + "一" * sheet.language.square) * dice.chance(
-        0.4
-    )  # What stands in a cell with no entry.
+    # What stands in a cell with no entry.
+    blank = dice.choice("----–—/" + "一" * sheet.language.square) * dice.chance(0.4)
     pitch = em * (1.2 if dice.chance(0.7) else dice.uniform(0.88, 1.2))
     y = strip.top
     for row in range(dice.randint(2, 14)):
@@ -214,11 +213,8 @@ def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
 
 def picture(sheet: Sheet, strip: Strip, body: Type) -> float:
     dice, em = sheet.dice, body.em
-    kind = dice.weighted(
-        {"scene": 1, "barcode": 4}
-        if sheet.kind.name == "receipt"
-        else {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
-    )
+    usual = {"scene": 4, "chart": 3, "ornament": 3, "barcode": 1}
+    kind = dice.weighted({"scene": 1, "barcode": 4} if sheet.kind.name == "receipt" else usual)
     height = min(em * dice.scale(2, 5 if kind == "barcode" else 18), strip.bottom - strip.top)
     width = min(strip.width, height * dice.scale(1, 7 if kind == "barcode" else 2.2))
     left = strip.left + dice.choice((0, 0.5, 1)) * (strip.width - width)

@@ -8,11 +8,11 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import rectangle
 from zoo_synth import marks
+from zoo_synth.degradation import blur, smooth_field
 from zoo_synth.dice import Dice
 from zoo_synth.glyphs import EM
 from zoo_synth.kinds import Distortion
 from zoo_synth.typeset import BASELINE, HEIGHT, SetLine
-from zoo_synth.wear import blur, smooth_field
 
 BLUR = {"light-blur": 0.025, "medium-blur": 0.05}
 
@@ -93,15 +93,12 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
         corners[:2, 0] += dice.uniform(-0.1, 0.3) * height
     corners[:, 0] *= stretch
     if distortion == "rotation" or (wild and dice.chance(0.25)):
-        limit = (
-            min(0.5, 1.5 * height / width) * (1.7 if dice.chance(0.25) else 0.5 if distortion == "wave" else 1)
-            if wild
-            else min(0.08, 0.35 * height / width)
-        )
+        limit = min(0.5, 1.5 * height / width) if wild else min(0.08, 0.35 * height / width)
+        if wild:
+            limit *= 1.7 if dice.chance(0.25) else 0.5 if distortion == "wave" else 1
         angle = dice.uniform(-limit, limit)
-        corners = corners @ np.array(
-            [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]], np.float32
-        )
+        cos, sin = math.cos(angle), math.sin(angle)
+        corners = corners @ np.array([[cos, sin], [-sin, cos]], np.float32)
     if distortion == "perspective":
         reach = min(height, width) * (0.2 if wild else 0.08)
         corners += np.array([dice.uniform(-reach, reach) for _ in range(8)], np.float32).reshape(4, 2)
@@ -113,11 +110,9 @@ def cut(line: SetLine, distortion: Distortion, stretch: float, wild: bool, dice:
     size = corners.max(axis=0) + np.array((after, below))
     matrix = cv2.getPerspectiveTransform(rectangle(left, top, right, bottom), corners)
     shape = max(4, round(size[0])), max(4, round(size[1]))
-    ink = (
-        cv2.warpPerspective(ink, matrix, shape)
-        if distortion == "perspective"
-        else cv2.warpAffine(ink, matrix[:2], shape)
-    )
+    if distortion == "perspective":
+        return cv2.warpPerspective(ink, matrix, shape)
+    ink = cv2.warpAffine(ink, matrix[:2], shape)
     return blur(ink, BLUR[distortion] * EM) if distortion in BLUR else ink
 
 

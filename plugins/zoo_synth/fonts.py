@@ -45,11 +45,8 @@ class Face:
         if not (path := self.path.with_suffix(ATLAS)).exists():
             return None
         with np.load(path) as atlas:
-            return (
-                {chr(code): row for row, code in enumerate(atlas["codes"].tolist())},
-                atlas["rows"],
-                atlas["pixels"],
-            )
+            places = {chr(code): row for row, code in enumerate(atlas["codes"].tolist())}
+            return places, atlas["rows"], atlas["pixels"]
 
     def write_atlas(self) -> None:
         """Draw every glyph once, for all later runs and all their processes."""
@@ -93,12 +90,8 @@ class Face:
             font = ImageFont.truetype(self.path, size, layout_engine=ImageFont.Layout.BASIC)
             capitals = -font.getbbox("H", anchor="ls")[1] / size
             # Pixel and script faces can be far larger or smaller than their nominal size.
-            if (
-                "H" in self.characters
-                and self.characters.isdisjoint("中한")
-                and capitals > 0
-                and not 0.56 < capitals < 0.8
-            ):
+            is_latin = "H" in self.characters and self.characters.isdisjoint("中한")
+            if is_latin and capitals > 0 and not 0.56 < capitals < 0.8:
                 font = font.font_variant(size=round(size * 0.68 / capitals))
             self._fonts[size] = font
         return draw_glyph(character, self._fonts[size])

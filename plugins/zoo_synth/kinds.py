@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from zoo_synth.degradation import Degradation
 from zoo_synth.languages import CHINESE, ENGLISH, Language
 from zoo_synth.paper import Background
-from zoo_synth.wear import Wear
 
 Distortion: TypeAlias = Literal["none", "light-blur", "medium-blur", "rotation", "perspective", "wave"]
 KindName: TypeAlias = Literal[
@@ -20,7 +20,7 @@ class Kind:
     styles: dict[str, float]
     #: What it says in English.
     contents: dict[str, float]
-    wears: dict[Wear, float]
+    degradations: dict[Degradation, float]
     backgrounds: dict[Background, float]
     distortions: dict[Distortion, float] = field(default_factory=lambda: {"none": 1})
     #: The shares of lines in capitals and in title case.
@@ -79,7 +79,7 @@ SMALL_PRINT = replace(
     DOCUMENT,
     name="small-print",
     contents={"running": 50, "form": 40, "numbers": 10},
-    wears={"none": 1, "scanner": 2},
+    degradations={"none": 1, "scanner": 2},
     backgrounds={"white": 3, "grey": 1},
     distortions={"none": 4, "rotation": 1},
 )
@@ -96,7 +96,7 @@ SEGMENTS = replace(
     name="seven-segment",
     styles={"segments": 1},
     contents={"reading": 1},
-    wears={"none": 1, "camera": 2},
+    degradations={"none": 1, "camera": 2},
     backgrounds={"grey": 3, "gradient": 2},
     distortions=DOCUMENT.distortions,
     universal=True,
@@ -106,7 +106,7 @@ MACHINE = replace(
     name="machine-readable",
     styles={"machine": 5, "mono": 1},
     contents={"mrz": 1},
-    wears={"none": 1, "scanner": 1, "camera": 1},
+    degradations={"none": 1, "scanner": 1, "camera": 1},
     backgrounds={"white": 1, "grey": 2, "gradient": 1, "speckle": 1},
 )
 HANDWRITING = replace(DOCUMENT, styles={"hand": 1})

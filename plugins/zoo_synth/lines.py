@@ -18,19 +18,19 @@ from zoo.results import Rendering
 from zoo_synth.alphabet import is_square
 from zoo_synth.base import PrintConfig, PrintGenerator
 from zoo_synth.cropping import add_surroundings, clip_print, cut, underline
+from zoo_synth.degradation import Degradation, capture, degrade_ink, smooth_field
 from zoo_synth.dice import Dice
 from zoo_synth.glyphs import EM
 from zoo_synth.kinds import DOCUMENT, HANDWRITING, KINDS, SCREEN, Distortion, Kind, KindName, kind_shares
 from zoo_synth.languages import CHINESE, ENGLISH, Language, language_of
 from zoo_synth.paper import lay_ink, lay_outlined, make_paper
 from zoo_synth.screen import set_on_screen
-from zoo_synth.text import VERBATIM, recase, refuse_shaped
+from zoo_synth.text import ALPHANUMERIC, VERBATIM, recase, refuse_shaped
 from zoo_synth.typeset import SMALL, Pen, SetLine, choose_pen, in_cells, label_of, set_line
-from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
 MAX_LENGTH = 500
 NUMBER_ENTRY = re.compile(r"(\D+)(\d{6,}X?)")
-#: The least and greatest type size, in pixels, that each wear leaves of Latin text.
+#: The least and greatest type size, in pixels, that each degradation leaves of Latin text.
 SIZES = {"none": (10, 44), "scanner": (9.5, 48), "fax": (7.5, 22), "thermal": (14, 44), "camera": (11, 44)}
 
 
@@ -92,7 +92,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
         longest = 9 if kind.name == "sign" else 30 if language.square else 58
         length = config.length or round(1 + (longest - 1) * dice.random() ** 1.7)
         if config.characters or (content == "random" and config.length):
-            pool = config.characters or self.texts.random_pool(language)
+            pool = config.characters or (ALPHANUMERIC if language is ENGLISH else language.letters)
             while len(text := " ".join("".join(dice.choices(pool, k=length)).split())) < length:
                 pool = pool.replace(" ", "")  # Spaces at the ends or side by side cannot be seen.
             return text
@@ -129,13 +129,13 @@ class SynthLines(PrintGenerator[LinesConfig]):
     ) -> Array:
         """`cropped` lines are as a detector cuts them from a page; the others stand alone, at full size."""
         config, sign = self.config, kind.name == "sign"
-        # Accents, signs and strokes that wear would erase would leave the label untrue.
+        # Accents, signs and strokes that degradation would erase would leave the label untrue.
         dense = not text.isascii() and (
             language is not ENGLISH or content in ("scripted", "pinyin", "random", "numbers")
         )
-        wear = dice.weighted(kind.wears) if config.wear == "mixed" else config.wear
-        if config.wear == "mixed" and wear == "fax" and dense and language is not CHINESE and dice.chance(0.6):
-            wear = dice.choice(("none", "scanner"))
+        degradation = dice.weighted(kind.degradations) if config.wear == "mixed" else config.wear
+        if config.wear == "mixed" and degradation == "fax" and dense and language is not CHINESE and dice.chance(0.6):
+            degradation = dice.choice(("none", "scanner"))
         background = dice.weighted(kind.backgrounds) if config.background == "mixed" else config.background
         distortion = dice.weighted(kind.distortions) if config.distortion == "mixed" else config.distortion
         varied = cropped and config.wear == "mixed"
@@ -147,27 +147,26 @@ class SynthLines(PrintGenerator[LinesConfig]):
         shown = set_on_screen(text, runs[0][1], dice) if kind is SCREEN and varied else None
         line = shown or set_line(runs, self.fonts, dice)
         if varied:
-            _mark(line, kind, content, wear, dice)
+            _mark(line, kind, content, degradation, dice)
         stretch = _stretch(kind, language, runs[0][1].latin.path.parent.name, dice) if cropped else 1
         ink = cut(line, distortion, stretch, sign, dice)
         if not (varied and kind.name in ("screen", "small-print", "subtitle")):
-            ink = wear_ink(ink, wear, EM, dense, dice)
+            ink = degrade_ink(ink, degradation, EM, dense, dice)
         if sign and varied and dice.chance(0.36):
             ink = _lettering(ink, dice)
 
         em: float = EM
         if varied and not shown:
             room = (5.5 if language.square else 4 if dense else 0) + (3 if stretch < 0.8 else 0)
-            em = min(EM, dice.scale(*SIZES[wear]) + room)
+            em = min(EM, dice.scale(*SIZES[degradation]) + room)
             if kind.name == "small-print":
                 em = dice.uniform(8, 13) if language.square else dice.uniform(7.5, 11)
             elif kind.name == "subtitle":
                 em = dice.uniform(24, EM)
             ink = resize(ink, max(2, round(ink.shape[1] * em / EM)), max(2, round(ink.shape[0] * em / EM)))
         plain = background in ("white", "grey", "gradient")
-        strength = (
-            dice.uniform(0.85, 1) if wear == "fax" or dice.chance(0.6) else dice.uniform(0.3 if plain else 0.65, 0.9)
-        )
+        dark = degradation == "fax" or dice.chance(0.6)
+        strength = dice.uniform(0.85, 1) if dark else dice.uniform(0.3 if plain else 0.65, 0.9)
         paper = make_paper(background, ink.shape, em, self.photos, dice)
         if kind.name == "subtitle" and varied:
             image = lay_outlined(cv2.addWeighted(paper, dice.uniform(0.2, 1), paper, 0, 0), ink, dice)
@@ -176,7 +175,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
         if sign and varied and dice.chance(0.15):  # Raised or carved letters, lit from one side.
             lit = np.roll(ink, (dice.choice((-1, 1)) * math.ceil(em / 24), dice.randint(-1, 1)), (0, 1))
             image = cv2.addWeighted(image, 0.6, cv2.subtract(lit, ink), dice.uniform(0.15, 0.45), 0)
-        image = capture(image, wear, em, 220 * strength, dice)
+        image = capture(image, degradation, em, 220 * strength, dice)
         if config.background == "mixed" and cropped and dice.chance(0.45 if sign or kind is SCREEN else 0.04):
             image = 255 - image
 
@@ -186,9 +185,9 @@ class SynthLines(PrintGenerator[LinesConfig]):
         return self.finish(image, [], dice, rng)[0]
 
 
-def _mark(line: SetLine, kind: Kind, content: str, wear: Wear, dice: Dice) -> None:
+def _mark(line: SetLine, kind: Kind, content: str, degradation: Degradation, dice: Dice) -> None:
     """What lies on and around the line."""
-    if wear == "thermal" and len(line.text) > 3 and line.text.isascii() and dice.chance(0.12):
+    if degradation == "thermal" and len(line.text) > 3 and line.text.isascii() and dice.chance(0.12):
         clip_print(line, dice)
     if content == "link" and dice.chance(0.8):
         underline(line, dice)

@@ -2,7 +2,6 @@
 
 import unicodedata
 import zlib
-from dataclasses import replace
 from typing import Literal
 
 import cv2
@@ -17,6 +16,7 @@ from zoo.geometry import transform
 from zoo.results import Rendering
 from zoo_synth import marks
 from zoo_synth.base import PrintConfig, PrintGenerator
+from zoo_synth.degradation import Degradation, capture, degrade_ink, smooth_field
 from zoo_synth.dice import Dice
 from zoo_synth.kinds import DOCUMENT, RECEIPT
 from zoo_synth.languages import language_of
@@ -25,7 +25,6 @@ from zoo_synth.paper import Background, lay_ink, make_paper, make_scene
 from zoo_synth.scenes import photograph
 from zoo_synth.sheet import Sheet, Strip
 from zoo_synth.text import refuse_shaped
-from zoo_synth.wear import Wear, capture, smooth_field, wear_ink
 
 LAYOUT_SHARES = {"prose": 15, "columns": 14, "form": 28, "table": 13, "receipt": 20, "screenshot": 10, "scene": 14}
 BACKGROUNDS: dict[Background, float] = {
@@ -36,7 +35,8 @@ BACKGROUNDS: dict[Background, float] = {
     "grid": 2,
     "photo": 7,
 }
-WEARS: dict[Wear, float] = {"none": 18, "scanner": 42, "fax": 28, "camera": 12}
+DEGRADATIONS: dict[Degradation, float] = {"none": 18, "scanner": 42, "fax": 28, "camera": 12}
+LAYOUT_DEGRADATIONS: dict[str, Degradation] = {"screenshot": "none", "receipt": "thermal"}
 
 
 class PagesConfig(PrintConfig):
@@ -63,13 +63,13 @@ class SynthPages(PrintGenerator[PagesConfig]):
         if layout == "scene":
             image, regions = photograph(sheet, self.photos, config.text_size)
             image = capture(image, "camera" if config.wear == "mixed" else config.wear, dice.scale(15, 35), 150, dice)
-            return _labelled(*self._finish_page(image, regions, [region.polygon for region in regions], 20, dice, rng))
+            return self._labelled(image, regions, 20, dice, rng)
         smallest = 14 if layout == "receipt" else 10.5 if language.square else 8.5
         em = config.text_size or dice.scale(smallest, 36 if dice.chance(0.35) or layout == "receipt" else 20)
         _compose(sheet, layout, em)
         if config.wear == "mixed" and layout != "screenshot":
             _add_clutter(sheet, em)
-        return _labelled(*self._print(sheet, layout, em, rng))
+        return self._print(sheet, layout, em, rng)
 
     def predict_batch(self, inputs: list[str]) -> list[Rendering]:
         return [self._render(text) for text in inputs]
@@ -90,66 +90,59 @@ class SynthPages(PrintGenerator[PagesConfig]):
                     raise zoo.ZooError("The text does not fit the page. Raise `height` or lower `text_size`.")
                 rest = rest[len(sheet.regions[-1].text) :].lstrip()
                 baseline += 1.5 * body.em
-        image, regions = self._print(sheet, "prose", body.em, np.random.default_rng(seed))
-        return Rendering(image, "\n".join(region.text for region in regions))
+        page = self._print(sheet, "prose", body.em, np.random.default_rng(seed))
+        return Rendering(page.input, page.target.text)
 
-    def _print(self, sheet: Sheet, layout: str, em: float, rng: Rng) -> tuple[Array, list[Region]]:
+    def _print(self, sheet: Sheet, layout: str, em: float, rng: Rng) -> zoo.Sample:
         config, dice = self.config, sheet.dice
-        usual: Wear = "none" if layout == "screenshot" else "thermal" if layout == "receipt" else dice.weighted(WEARS)
-        wear = usual if config.wear == "mixed" else config.wear
+        usual = LAYOUT_DEGRADATIONS.get(layout) or dice.weighted(DEGRADATIONS)
+        degradation = usual if config.wear == "mixed" else config.wear
         background = dice.weighted(BACKGROUNDS) if config.background == "mixed" else config.background
         strength = (
             dice.uniform(0.85, 1) if dice.chance(0.65) else dice.uniform(0.35 if background == "white" else 0.6, 0.9)
         )
 
         paper = lay_ink(make_paper(background, sheet.ink.shape, em, self.photos, dice), sheet.shading, 1)
-        if config.wear == "mixed" and wear != "none" and dice.chance(0.1):  # The other side shows through.
+        if config.wear == "mixed" and degradation != "none" and dice.chance(0.1):  # The other side shows through.
             paper = lay_ink(paper, cv2.blur(cv2.flip(sheet.ink, 1), (3, 3)), dice.uniform(0.04, 0.14) * strength)
-        image = lay_ink(paper, _worn_ink(sheet, wear, em), strength)
+        image = lay_ink(paper, _degraded_ink(sheet, degradation, em), strength)
         for area in sheet.reversed:
             image[area] = 255 - (image[area] * dice.uniform(0.6, 1)).astype(np.uint8)
 
-        polygons = [region.polygon for region in sheet.regions]
-        if wear != "none" and config.tilt and dice.chance(0.7):
+        if degradation != "none" and config.tilt and dice.chance(0.7):
             angle = dice.uniform(-1, 1) * config.tilt * (1 if dice.chance(0.15) else 0.15)
             matrix = cv2.getRotationMatrix2D((sheet.width / 2, sheet.height / 2), angle, 1)
             # Shrunk just enough that no line leaves the page under its label.
-            corners = transform(np.array(polygons or [np.zeros((1, 2))]), matrix).reshape(-1, 2) / (
-                sheet.width,
-                sheet.height,
-            )
+            corners = transform(_corners(sheet), matrix) / (sheet.width, sheet.height)
             zoom = min(1, 0.5 / np.abs(corners - 0.5).max())
             matrix = cv2.getRotationMatrix2D((sheet.width / 2, sheet.height / 2), angle, zoom)
             image = warp(image, matrix, (sheet.width, sheet.height))
-            polygons = [transform(polygon, matrix) for polygon in polygons]
-        image = capture(image, wear, em, 220 * strength, dice)
+            for region in sheet.regions:
+                region.polygon = transform(region.polygon, matrix)
+        image = capture(image, degradation, em, 220 * strength, dice)
         if config.background == "mixed" and dice.chance(0.3 if layout == "screenshot" else 0.03):
             image = 255 - image
-        return self._finish_page(image, sheet.regions, polygons, em, dice, rng)
+        return self._labelled(image, sheet.regions, em, dice, rng)
 
-    def _finish_page(
-        self, image: Array, regions: list[Region], polygons: list[Array], em: float, dice: Dice, rng: Rng
-    ) -> tuple[Array, list[Region]]:
-        image, polygons = self.finish(image, polygons, dice, rng)
-        regions = [replace(region, polygon=polygon) for region, polygon in zip(regions, polygons, strict=True)]
-        for region in regions:  # Augmentation may push a line off the page.
-            region.ignore = bool(
-                ((region.polygon < -em) | (region.polygon > (image.shape[1] + em, image.shape[0] + em))).any()
-            )
-        return image, regions
+    def _labelled(self, image: Array, regions: list[Region], em: float, dice: Dice, rng: Rng) -> zoo.Sample:
+        image, polygons = self.finish(image, [region.polygon for region in regions], dice, rng)
+        limits = image.shape[1] + em, image.shape[0] + em
+        for region, polygon in zip(regions, polygons, strict=True):  # Augmentation may push a line off the page.
+            region.polygon, region.ignore = polygon, bool(((polygon < -em) | (polygon > limits)).any())
+        return zoo.Sample(image, PageLabel("\n".join(region.text for region in regions), regions))
 
 
-def _labelled(image: Array, regions: list[Region]) -> zoo.Sample:
-    return zoo.Sample(image, PageLabel("\n".join(region.text for region in regions), regions))
+def _corners(sheet: Sheet) -> Array:
+    return np.array([region.polygon for region in sheet.regions] or [np.zeros((1, 2))]).reshape(-1, 2)
 
 
-def _worn_ink(sheet: Sheet, wear: Wear, em: float) -> Array:
-    worn = wear_ink(sheet.ink, wear, em, sheet.language.square, sheet.dice)
-    for region in sheet.regions:  # Wear that suits the page can erase a lone dash and leave its label untrue.
+def _degraded_ink(sheet: Sheet, degradation: Degradation, em: float) -> Array:
+    degraded = degrade_ink(sheet.ink, degradation, em, sheet.language.square, sheet.dice)
+    for region in sheet.regions:  # Degradation that suits the page can erase a lone dash and leave its label untrue.
         area = sheet.area(*region.polygon.min(axis=0), *region.polygon.max(axis=0))
-        if cv2.mean(worn[area])[0] < 0.3 * cv2.mean(sheet.ink[area])[0]:
-            worn[area] = sheet.ink[area]
-    return worn
+        if cv2.mean(degraded[area])[0] < 0.3 * cv2.mean(sheet.ink[area])[0]:
+            degraded[area] = sheet.ink[area]
+    return degraded
 
 
 def _compose(sheet: Sheet, layout: str, em: float) -> None:
@@ -158,10 +151,8 @@ def _compose(sheet: Sheet, layout: str, em: float) -> None:
     margin = sheet.width * dice.uniform(0.01, 0.12)
     if layout == "receipt":
         margin = max(margin, (sheet.width - em * dice.uniform(18, 30)) / 2)
-    top, bottom = (
-        sheet.height * dice.uniform(0, 0.08),
-        sheet.height * (dice.uniform(0.93, 1) if dice.chance(0.85) else dice.random()),
-    )
+    top = sheet.height * dice.uniform(0, 0.08)
+    bottom = sheet.height * (dice.uniform(0.93, 1) if dice.chance(0.85) else dice.random())
     count = 1
     if layout == "columns" or (layout in ("form", "screenshot") and dice.chance(0.25)):
         count = max(1, min(dice.randint(2, 4), int(sheet.width / em / 13)))
@@ -218,8 +209,7 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
         streak = ink[:, x : x + dice.randint(1, 40)]
         streak[smooth_field(streak.shape, dice.uniform(1, 3), dice) > dice.uniform(165, 195)] = 255
 
-    corners = np.array([region.polygon for region in sheet.regions] or [np.zeros((1, 2))]).reshape(-1, 2)
-    free = int(corners[:, 0].min()) - 2
+    free = int(_corners(sheet)[:, 0].min()) - 2
     if free > 8 and dice.chance(0.15):
         for _ in range(3):
             cv2.circle(

@@ -11,8 +11,8 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.images import read_image
+from zoo_synth.degradation import blur, smooth_field
 from zoo_synth.dice import Dice
-from zoo_synth.wear import blur, smooth_field
 
 Background: TypeAlias = Literal["white", "grey", "gradient", "speckle", "grid", "photo"]
 
@@ -47,13 +47,9 @@ def make_photo(shape: tuple[int, ...], em: float, photos: Sequence[Path], dice: 
 def make_scene(shape: tuple[int, ...], em: float, dice: Dice) -> Array:
     """A stand-in for a photograph: light and shade at several scales, with hard-edged shapes."""
     height, width = shape
-    scene = cv2.addWeighted(
-        smooth_field(shape, dice.scale(1, 8) * em, dice),
-        1.6,
-        smooth_field(shape, dice.scale(0.1, 1) * em, dice),
-        0.6,
-        -154,
-    )
+    coarse = smooth_field(shape, dice.scale(1, 8) * em, dice)
+    fine = smooth_field(shape, dice.scale(0.1, 1) * em, dice)
+    scene = cv2.addWeighted(coarse, 1.6, fine, 0.6, -154)
     for _ in range(dice.randint(0, 4 + int(min(shape) / em))):
         x, y, reach = dice.randrange(width), dice.randrange(height), dice.scale(0.3, 5) * em
         corners = [(x + dice.gauss(0, reach), y + dice.gauss(0, reach)) for _ in range(dice.randint(3, 6))]

@@ -138,6 +138,9 @@ source: >-
   /{a3}/{word}/{word}_{#1}.{a2-3}|{word}[{0..9}] = {word}[:{word}_{word}]|if __{word}__ != {0..1}:|`{word}` {word} _{word}_
 dialogue: "- {Word} {word} {word} {word}.|- {Word}, {word} {word}?|I {word} {word} {word}...|- I'll {word} {word} {word}!|{Word} {word}'s {word}."
 reading: "{0..23}:{00..59}|{00..23}:{00..59}:{00..59}|{0..999}.{#1}|{0..9}.{#2-3}|{#2-6}|{#1-2}1{#1-2}|1{#1-3}|-{0..99}.{#1}|{#1}1.{#1-2}|{#1-3}.1{#1}|1{0..2}:{00..59}"
+# A word of running text, {}, as books punctuate it.
+punctuated: >-
+  "{}|"{}|{},"|{}."|"{}"|{};|{}:|{}?|{}!|{}--and|{}--a|{}--the|‘{}
 filler: "<|<<|<<<|<<<<<|<<<<<<<<|<<<<<<<<<<<<<|<<<<<<<<<<<<<<<<<<"
 mrz: >-
   P<{A3}{A4-9}<<{A3-7}<{A3-8}{filler}|{A1-2}{#7-8}{A3}{#7}{A1}{#7}{filler}{#1-2}|{A1}<{A3}{X9}{#1}{filler}|{#7}{A1}{#7}{A3}{filler}{#1}|{A4-9}<<{A3-8}{filler}{filler}|

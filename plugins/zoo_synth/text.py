@@ -101,23 +101,7 @@ class Texts:
             if " " in text and dice.chance(0.12):  # The corpus has few of the quotations and dashes of books.
                 words = text.split()
                 place = dice.randrange(len(words))
-                words[place] = dice.choice(
-                    (
-                        '"{}',
-                        '"{}',
-                        '{},"',
-                        '{}."',
-                        '"{}"',
-                        "{};",
-                        "{}:",
-                        "{}?",
-                        "{}!",
-                        "{}--and",
-                        "{}--a",
-                        "{}--the",
-                        "‘{}",
-                    )
-                ).format(words[place])
+                words[place] = dice.choice(self._phrases["punctuated"]).format(words[place])
                 text = " ".join(words)
             text = re.sub(r'"(?=\w)', "“", text).replace('"', "”").replace("'", "’").replace("--", "—")
         if not language.square and text[-6:].isalpha() and length > 15 and dice.chance(0.25):
@@ -130,10 +114,6 @@ class Texts:
             return "".join(dice.choice(language.letters if dice.chance(0.93) else signs) for _ in range(length))
         pool = dice.choice(RANDOM_POOLS) if language is ENGLISH else language.letters
         return "".join(" " if dice.chance(0.14) else dice.choice(pool) for _ in range(min(length, 20)))
-
-    @staticmethod
-    def random_pool(language: Language) -> str:
-        return ALPHANUMERIC if language is ENGLISH else language.letters
 
     def phrase(self, name: str, dice: Dice, language: Language = ENGLISH) -> str:
         """One entry of a list in phrases.yaml, or one slot, with its own slots filled."""

@@ -148,10 +148,8 @@ def set_line(runs: Sequence[tuple[str, Pen]], fonts: FontLibrary, dice: Dice, ma
                     return paste(placed[:keep], text[:length])
                 y = BASELINE + top - pen.rise
                 if pen.jitter:
-                    left, y = (
-                        left + round(dice.gauss(0, pen.jitter / 2)),
-                        y + round(dice.gauss(0, pen.jitter / 1.5)),
-                    )
+                    left += round(dice.gauss(0, pen.jitter / 2))
+                    y += round(dice.gauss(0, pen.jitter / 1.5))
                 elif pen.pixel:
                     left = round(pen.pixel * round((x + left) / pen.pixel + dice.gauss(0, 0.15)) - x)
                 placed.append((bitmap, max(0, round(x) + left), min(max(0, y), HEIGHT - len(bitmap))))
@@ -185,11 +183,8 @@ def _word_space(pen: Pen, previous: str, following: str, dice: Dice) -> float:
     elif dice.chance(0.03):
         width += dice.uniform(0, 0.4 * EM)
     # Beside an ideograph, a narrower gap is the typesetter's and no space.
-    return (
-        max(width, 0.35 * EM)
-        if any("\u2e7f" < side < HANGUL[0] or "\uff00" < side < UNKNOWN for side in (previous, following))
-        else width
-    )
+    beside_wide = any("\u2e7f" < side < HANGUL[0] or "\uff00" < side < UNKNOWN for side in (previous, following))
+    return max(width, 0.35 * EM) if beside_wide else width
 
 
 def _glyph(piece: str, previous: str, pen: Pen, fonts: FontLibrary, dice: Dice) -> Glyph:

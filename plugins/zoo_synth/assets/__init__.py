@@ -6,10 +6,6 @@ from pathlib import Path
 import platformdirs
 
 
-class AssetError(Exception):
-    """An expected failure of the installer, worded for the person who ran it."""
-
-
 def default_folder() -> Path:
     """Where the assets are installed to and read from."""
     return Path(os.environ.get("ZOO_SYNTH_ASSETS") or Path(platformdirs.user_cache_dir("plugzoo")) / "synth")

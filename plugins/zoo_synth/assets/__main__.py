@@ -4,12 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-import platformdirs
+from platformdirs import user_cache_path
 
-from . import AssetError, default_folder
+from zoo import ZooError, require_extra
 
+from . import default_folder
 
-def main(argv: list[str] | None = None) -> int:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         prog="python -m zoo_synth.assets",
         description=__doc__,
@@ -17,23 +18,15 @@ def main(argv: list[str] | None = None) -> int:
         "Fonts already in the folder are kept: delete those you want rebuilt.",
     )
     parser.add_argument("--out", type=Path, default=default_folder(), help="default: %(default)s")
-    out = parser.parse_args(argv).out
+    out = parser.parse_args().out
     try:
+        require_extra("assets", "Installing the fonts and text", "brotli", "faker", "fontTools", "msgpack")
         from ..fonts import write_atlases
         from .install import install
         from .manifest import load_manifest
 
-        install(load_manifest(), out, Path(platformdirs.user_cache_dir("plugzoo")) / "downloads")
+        install(load_manifest(), out, user_cache_path("plugzoo") / "downloads")
         write_atlases(out)
-    except ModuleNotFoundError as error:
-        print(f"error: {error}; install plugzoo with its `assets` extra", file=sys.stderr)
-        return 1
-    except (AssetError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
+    except (ZooError, OSError) as error:
+        sys.exit(f"error: {error}")
     print(out)
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from . import AssetError
+from zoo import ZooError
 
 
 def matches(name: str, patterns: Sequence[str]) -> bool:
@@ -20,7 +20,7 @@ def read_files(archive: Path, patterns: Sequence[str]) -> dict[str, bytes]:
     try:
         return dict(sorted(_read(archive, patterns).items()))
     except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
-        raise AssetError(f"{archive} is damaged ({error}); delete it and run again") from error
+        raise ZooError(f"{archive} is damaged ({error}); delete it and run again") from error
 
 
 def _read(archive: Path, patterns: Sequence[str]) -> dict[str, bytes]:

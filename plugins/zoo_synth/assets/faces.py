@@ -10,6 +10,8 @@ from fontTools import subset
 from fontTools.merge import Merger
 from fontTools.ttLib import TTFont
 
+from zoo.files import write_atomically
+
 from ..alphabet import LIGATURES, characters
 from .glyphs import false_characters
 from .manifest import Fonts
@@ -32,10 +34,7 @@ def install_face(name: str, data: bytes, spec: Fonts, folder: Path, subsets: Seq
         face = _merged([font, *map(_open, subsets)], wanted)
         if not spec.only:
             face = _without_false_characters(face, wanted, spec.caps)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".part")
-        partial.write_bytes(face)
-        partial.replace(path)
+        write_atomically(path, face)
     return path
 
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from . import AssetError
+from zoo import ZooError
+
 from .manifest import Package, Source
 
 _COMMANDS: dict[Source, list[str]] = {
@@ -40,7 +41,7 @@ def fetch(packages: Sequence[Package], cache: Path) -> list[Download]:
     tools = {_COMMANDS[package.source][0] for package in missing}
     tools.update("dpkg-deb" for package in packages if package.source == "apt")
     if absent := sorted(tool for tool in tools if shutil.which(tool) is None):
-        raise AssetError(f"the assets come from Debian, npm and PyPI packages; install {', '.join(absent)}")
+        raise ZooError(f"the assets come from Debian, npm and PyPI packages; install {', '.join(absent)}")
     for source in _COMMANDS:
         names = [package.name for package in missing if package.source == source]
         for start in range(0, len(names), _BATCH):
@@ -48,7 +49,7 @@ def fetch(packages: Sequence[Package], cache: Path) -> list[Download]:
     downloads = []
     for package in packages:
         if (download := _cached(package, cache)) is None:
-            raise AssetError(f"{package.source} left no archive of {package.name} in {cache}")
+            raise ZooError(f"{package.source} left no archive of {package.name} in {cache}")
         downloads.append(download)
     return downloads
 
@@ -70,6 +71,6 @@ def _download(source: Source, names: list[str], folder: Path) -> None:
         result = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         if result.returncode:
             hint = "\nThe names are Debian 12's; has `apt-get update` been run?" if source == "apt" else ""
-            raise AssetError(f"{source} could not download a package:\n{result.stderr.strip()}{hint}")
+            raise ZooError(f"{source} could not download a package:\n{result.stderr.strip()}{hint}")
         for path in Path(scratch).iterdir():
             path.replace(folder / path.name)

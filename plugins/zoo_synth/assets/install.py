@@ -1,6 +1,6 @@
 """Build the asset folder: fonts/<style>/, text/<language>/<kind>.txt, unknown/, photos/ and CREDITS.txt."""
 
-import os
+import io
 import random
 import zlib
 from collections import defaultdict
@@ -11,23 +11,25 @@ from importlib.metadata import version
 from itertools import accumulate, islice
 from pathlib import Path
 
+from PIL import Image
 from rich.console import Console
 from rich.progress import track
 
+from zoo import ZooError
 from zoo.files import write_atomically
+from zoo.parallel import cpu_count
 
-from . import AssetError
 from .archives import matches, read_files
 from .cleaning import clean
 from .faces import install_face
 from .fetch import Download, fetch
 from .invented import invented_text
 from .manifest import Fonts, Package, Text
-from .photos import install_photo
 from .readers import READERS
 
 # A worker on a Chinese font collection holds about a gigabyte.
 _MOST_WORKERS = 4
+_PHOTO_SIZE = (1280, 1280)
 
 
 def install(packages: Sequence[Package], out: Path, cache: Path) -> None:
@@ -36,7 +38,7 @@ def install(packages: Sequence[Package], out: Path, cache: Path) -> None:
     with console.status(f"Fetching {len(packages)} packages"):
         downloads = fetch(packages, cache)
     texts: defaultdict[str, list[str]] = defaultdict(list)
-    with ProcessPoolExecutor(min(_MOST_WORKERS, os.cpu_count() or 1)) as pool:
+    with ProcessPoolExecutor(min(_MOST_WORKERS, cpu_count())) as pool:
         results = pool.map(partial(install_package, out=out), downloads)
         for result in track(results, "Building", total=len(downloads), console=console):
             for into, items in result:
@@ -59,18 +61,25 @@ def install_package(download: Download, out: Path) -> list[tuple[str, list[str]]
     def select(wanted: Sequence[str]) -> dict[str, bytes]:
         if found := {name: data for name, data in files.items() if matches(name, wanted)}:
             return found
-        raise AssetError(f"{package.name} {download.version} has no file like {', '.join(wanted)}")
+        raise ZooError(f"{package.name} {download.version} has no file like {', '.join(wanted)}")
 
     for fonts in package.fonts:
         for name, data in select(fonts.files).items():
             subsets = [files[other] for other in _subsets(name, fonts) if other in files]
             install_face(name, data, fonts, out / "fonts", subsets)
     for name, data in (select(package.unknown) if package.unknown else {}).items():
-        (out / "unknown").mkdir(exist_ok=True)
         write_atomically(out / "unknown" / Path(name).name, data)  # Whole, since shaping needs all its tables.
     for name, data in (select(package.photos) if package.photos else {}).items():
-        install_photo(data, out / "photos" / f"{zlib.crc32(name.encode()):08x}.jpg")
+        _install_photo(data, out / "photos" / f"{zlib.crc32(name.encode()):08x}.jpg")
     return [(text.into, _excerpt(select(text.files).values(), text)) for text in package.text]
+
+
+def _install_photo(data: bytes, path: Path) -> None:
+    if not path.exists():
+        photo, file = Image.open(io.BytesIO(data)), io.BytesIO()
+        photo.thumbnail(_PHOTO_SIZE)
+        photo.convert("L").save(file, "JPEG", quality=85)
+        write_atomically(path, file.getvalue())
 
 
 def _subsets(latin: str, fonts: Fonts) -> list[str]:
@@ -96,5 +105,4 @@ def _write_text(out: Path, into: str, items: list[str]) -> None:
 
 
 def _write_lines(path: Path, lines: list[str]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, "".join(f"{line}\n" for line in lines).encode())

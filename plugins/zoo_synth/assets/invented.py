@@ -5,23 +5,10 @@ from collections.abc import Callable, Iterator
 from faker import Faker
 
 from ..languages import LANGUAGES
+from .manifest import read_manifest
 
 _COUNT = 15_000
-_ENGLISH = (
-    "en_US", "en_GB", "en_AU", "en_CA", "en_IE", "en_NZ", "en_IN", "en_PH", "en_MS", "en_PK", "id_ID",
-)  # fmt: skip
-# Faker's own companies are nearly all American partnerships or Chinese network firms.
-_ENGLISH_TRADES = (
-    "Trading,Hardware,Enterprise,Stationery,Restaurant,Bakery,Pharmacy,Motors,Engineering,Electrical,"
-    "Logistics,Holdings,Foods,Mart,Textiles,Printing,Construction,Insurance,Cafe,Books,Laboratories"
-)
-_ENGLISH_FORMS = "Ltd,Ltd.,Limited,Inc.,LLC,Corp.,& Co.,& Sons,Pty Ltd,Pte Ltd,Sdn Bhd,Sdn. Bhd.,Pvt. Ltd."
-_CHINESE_TRADES = (
-    "科技,商贸,实业,建筑工程,餐饮管理,医药,食品,物流,机械制造,电子,文化传媒,房地产开发,物业管理,纺织,"
-    "化工,汽车销售,教育咨询,投资,农业发展,进出口,酒店,印刷,能源,环保设备"
-)
-_CHINESE_FORMS = "有限公司,有限公司,有限责任公司,股份有限公司,集团有限公司,（集团）有限公司,中心"
-_LUCKY = "华中天金鑫盛达通泰安恒丰兴隆瑞祥宏远东新海永嘉博创宇信诚德康美利源顺和润凯鹏锦龙腾福汇众联"
+_WORDS = read_manifest()["invented"]
 _MAKERS: dict[str, Callable[[Faker], str]] = {
     "names": lambda faker: faker.name(),
     "addresses": lambda faker: ", ".join(part.strip(" ,") for part in faker.address().splitlines()),
@@ -31,7 +18,7 @@ _MAKERS: dict[str, Callable[[Faker], str]] = {
 
 def invented_text() -> Iterator[tuple[str, list[str]]]:
     """Pairs of a file, such as "en/names", and its items."""
-    for language, locales, company in (("en", _ENGLISH, _company), ("zh", ("zh_CN",), _chinese_company)):
+    for language, locales, company in (("en", _WORDS["en-locales"], _company), ("zh", ["zh_CN"], _chinese_company)):
         fakers = [Faker(locale, use_weighting=False) for locale in locales]
         for seed, faker in enumerate(fakers):
             faker.seed_instance(seed)
@@ -47,11 +34,11 @@ def invented_text() -> Iterator[tuple[str, list[str]]]:
 def _company(faker: Faker) -> str:
     if faker.boolean():
         return faker.company()
-    trade, form = (faker.random.choice(options.split(",")) for options in (_ENGLISH_TRADES, _ENGLISH_FORMS))
+    trade, form = (faker.random.choice(_WORDS[name]) for name in ("en-trades", "en-forms"))
     return f"{faker.last_name()} {trade} {form}"
 
 
 def _chinese_company(faker: Faker) -> str:
     place = faker.province() if faker.boolean(30) else faker.city_name() + faker.random.choice(["", "市"])
-    trade, form = (faker.random.choice(options.split(",")) for options in (_CHINESE_TRADES, _CHINESE_FORMS))
-    return "".join([place, *faker.random.sample(_LUCKY, 2), trade, form])
+    trade, form = (faker.random.choice(_WORDS[name]) for name in ("zh-trades", "zh-forms"))
+    return "".join([place, *faker.random.sample(_WORDS["zh-lucky"], 2), trade, form])

@@ -51,8 +51,12 @@ class Package:
     photos: tuple[str, ...] = ()
 
 
+def read_manifest() -> Any:
+    return yaml.safe_load(files(__package__).joinpath("manifest.yaml").read_text("utf-8"))
+
+
 def load_manifest() -> list[Package]:
-    data = yaml.safe_load(files(__package__).joinpath("manifest.yaml").read_text("utf-8"))
+    data = read_manifest()
     packages = [
         Package(
             entry["package"],

@@ -820,3 +820,16 @@ fontsource:
     caps: true
     families: >-
       luckiest-guy rock-salt syncopate
+
+# For invented.py. Faker's own companies are nearly all American partnerships or Chinese network firms.
+invented:
+  en-locales: [en_US, en_GB, en_AU, en_CA, en_IE, en_NZ, en_IN, en_PH, en_MS, en_PK, id_ID]
+  en-trades: [Trading, Hardware, Enterprise, Stationery, Restaurant, Bakery, Pharmacy, Motors, Engineering,
+    Electrical, Logistics, Holdings, Foods, Mart, Textiles, Printing, Construction, Insurance, Cafe, Books,
+    Laboratories]
+  en-forms: [Ltd, Ltd., Limited, Inc., LLC, Corp., "& Co.", "& Sons", Pty Ltd, Pte Ltd, Sdn Bhd, Sdn. Bhd.,
+    Pvt. Ltd.]
+  zh-trades: [科技, 商贸, 实业, 建筑工程, 餐饮管理, 医药, 食品, 物流, 机械制造, 电子, 文化传媒,
+    房地产开发, 物业管理, 纺织, 化工, 汽车销售, 教育咨询, 投资, 农业发展, 进出口, 酒店, 印刷, 能源, 环保设备]
+  zh-forms: [有限公司, 有限公司, 有限责任公司, 股份有限公司, 集团有限公司, （集团）有限公司, 中心]
+  zh-lucky: 华中天金鑫盛达通泰安恒丰兴隆瑞祥宏远东新海永嘉博创宇信诚德康美利源顺和润凯鹏锦龙腾福汇众联

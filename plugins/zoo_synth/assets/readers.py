@@ -7,6 +7,8 @@ import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
+import msgpack
+
 from . import wordnet
 
 
@@ -57,18 +59,10 @@ def r_strings(data: bytes) -> Iterator[str]:
         yield from paragraphs(b"\n".join(vector[s.end() : s.end() + s[1][0]] for s in strings))
 
 
-def wordfreq(data: bytes) -> Iterator[str]:
-    """Words, most frequent first, from the little of MessagePack that wordfreq's lists use."""
-    packed = gzip.decompress(data)
-    # The header map comes first, and ends with a one-byte version.
-    position = packed.index(b"version") + len(b"version") + 1
-    while position < len(packed):
-        tag = packed[position]
-        position += {0xD9: 2, 0xDC: 3, 0xDD: 5}.get(tag, 1)
-        if tag == 0xD9 or 0xA0 <= tag <= 0xBF:
-            length = packed[position - 1] if tag == 0xD9 else tag - 0xA0
-            yield re.sub("σ$", "ς", packed[position : position + length].decode())  # The lists are case-folded.
-            position += length
+def wordfreq(data: bytes) -> list[str]:
+    """Words, most frequent first. The lists are case-folded, which loses the final sigma."""
+    _header, *bins = msgpack.unpackb(gzip.decompress(data))
+    return [re.sub("σ$", "ς", word) for words in bins for word in words]
 
 
 def counted_words(data: bytes) -> list[str]:

@@ -11,8 +11,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
+from zoo import ZooError
 from zoo_synth.alphabet import CHARACTERS, characters
-from zoo_synth.assets import AssetError, default_folder, invented
+from zoo_synth.assets import default_folder, invented
 from zoo_synth.assets.cleaning import clean
 from zoo_synth.assets.faces import install_face
 from zoo_synth.assets.fetch import fetch
@@ -140,13 +141,13 @@ def test_install_from_the_cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch)
 def test_a_package_without_the_listed_file_is_named(tmp_path: Path) -> None:
     cache_package(tmp_path, {"README": b""})
     package = Package("@sample/box", "npm", "OFL-1.1", (Fonts(["*.ttf"], "sans"),))
-    with pytest.raises(AssetError, match=r"@sample/box 1\.2\.3 has no file like"):
+    with pytest.raises(ZooError, match=r"@sample/box 1\.2\.3 has no file like"):
         install([package], tmp_path / "out", tmp_path)
 
 
 def test_a_missing_tool_is_named(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(AssetError, match="install npm"):
+    with pytest.raises(ZooError, match="install npm"):
         fetch([Package("@sample/box", "npm", "OFL-1.1")], tmp_path)
 
 

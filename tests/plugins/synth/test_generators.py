@@ -12,6 +12,7 @@ import zoo
 from zoo.drawing import FONT_FILE
 from zoo.images import read_image
 from zoo_synth.alphabet import CHARACTERS, NARROW
+from zoo_synth.degradation import Degradation
 from zoo_synth.dice import Dice
 from zoo_synth.fonts import Face
 from zoo_synth.kinds import KINDS, SIGN, Distortion
@@ -19,12 +20,11 @@ from zoo_synth.languages import LANGUAGES
 from zoo_synth.layouts import LAYOUTS
 from zoo_synth.paper import Background
 from zoo_synth.text import recase
-from zoo_synth.wear import Wear
 
 CLEAN = {"fonts": FONT_FILE, "wear": "none", "background": "white", "distortion": "none"}
 LOOKS = [
     {setting: value}
-    for setting, kind in (("wear", Wear), ("background", Background), ("distortion", Distortion))
+    for setting, kind in (("wear", Degradation), ("background", Background), ("distortion", Distortion))
     for value in typing.get_args(kind)
     if value != CLEAN[setting]
 ]

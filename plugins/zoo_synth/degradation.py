@@ -10,7 +10,7 @@ from zoo.augment import add_noise, gaussian_field
 from zoo.geometry import resize
 from zoo_synth.dice import Dice
 
-Wear: TypeAlias = Literal["none", "scanner", "fax", "thermal", "camera"]
+Degradation: TypeAlias = Literal["none", "scanner", "fax", "thermal", "camera"]
 
 
 def smooth_field(shape: tuple[int, ...], grain: float, dice: Dice) -> Array:
@@ -26,13 +26,13 @@ def blur(image: Array, sigma: float) -> Array:
     return cv2.GaussianBlur(image, (side, side), sigma) if side > 1 else image
 
 
-def wear_ink(ink: Array, wear: Wear, em: float, dense: bool, dice: Dice) -> Array:
+def degrade_ink(ink: Array, degradation: Degradation, em: float, dense: bool, dice: Dice) -> Array:
     """Ink as it was printed and copied. `dense` text, such as Chinese, stays legible under less."""
-    if wear == "thermal":
+    if degradation == "thermal":
         return _thermal(ink, em, dense, dice)
-    if wear == "fax":
+    if degradation == "fax":
         return _fax(ink, em, dense, dice)
-    if wear == "scanner" and dice.chance(0.7):
+    if degradation == "scanner" and dice.chance(0.7):
         ink = _respread(ink, em, dice.uniform(0.01, 0.025 if dense else 0.035), dice.scale(3, 30), dense, dice)
         return _fade(ink, em, dice) if dice.chance(0.2) else ink
     if dice.chance(0.2):  # Emboldened by the word processor.
@@ -85,11 +85,8 @@ def _thermal(ink: Array, em: float, dense: bool, dice: Dice) -> Array:
         level = cv2.minMaxLoc(coarse)[1] * dice.uniform(0.28, 0.48)
         if np.count_nonzero(coarse > level) < 0.8 * coarse.sum() / 255:  # Thin strokes still get their dots.
             level /= 2
-        ink = cv2.resize(
-            cv2.threshold(coarse, level, 255, cv2.THRESH_BINARY)[1],
-            (width, height),
-            interpolation=cv2.INTER_NEAREST_EXACT,
-        )
+        coarse = cv2.threshold(coarse, level, 255, cv2.THRESH_BINARY)[1]
+        ink = cv2.resize(coarse, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
         if dots < em / 2 and dice.chance(0.45):  # Separate pins.
             rows = np.arange(height) * grid[1] % height < height * dice.uniform(0.55, 0.8)
             columns = np.arange(width) * grid[0] % width < width * dice.uniform(0.6, 1.2)
@@ -110,25 +107,24 @@ def _fade(ink: Array, em: float, dice: Dice) -> Array:
     return cv2.multiply(ink, cv2.addWeighted(patches, depth, patches, 0, 205 - 128 * depth), scale=1 / 255)
 
 
-def capture(image: Array, wear: Wear, em: float, contrast: float, dice: Dice) -> Array:
+def capture(image: Array, degradation: Degradation, em: float, contrast: float, dice: Dice) -> Array:
     """The finished grey image as a sensor and a file format leave it."""
-    if wear == "none":
+    if degradation == "none":
         return image
-    if wear == "camera":
+    if degradation == "camera":
         light = smooth_field(image.shape, dice.uniform(2, 12) * em, dice)
         image = cv2.multiply(image, cv2.addWeighted(light, 0.5, light, 0, 165), scale=1 / 255)
         if dice.chance(0.2) and em > 16:
             image = cv2.blur(image, dice.choice(((round(em / 10), 1), (1, round(em / 12)))))
-    if dice.chance(0.7 if wear == "camera" else 0.3):
-        image = blur(image, dice.uniform(0.01, 0.055 if wear == "camera" else 0.04) * em)
+    if dice.chance(0.7 if degradation == "camera" else 0.3):
+        image = blur(image, dice.uniform(0.01, 0.055 if degradation == "camera" else 0.04) * em)
     elif dice.chance(0.2):  # The scanner's sharpening.
         image = cv2.addWeighted(image, 1.7, blur(image, 1), -0.7, 0)
-    if wear != "fax" and dice.chance(0.5):
+    if degradation != "fax" and dice.chance(0.5):
         image = add_noise(image, dice.scale(0.005, 0.07) * contrast, dice)
-    if wear != "fax" and dice.chance(0.4):
+    if degradation != "fax" and dice.chance(0.4):
         quality = dice.randint(25 if em > 16 and contrast > 90 else 55, 92)
-        decoded = cv2.imdecode(
-            cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, quality))[1], cv2.IMREAD_GRAYSCALE
-        )
+        jpeg = cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, quality))[1]
+        decoded = cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE)
         image = image if decoded is None else decoded
     return image
