@@ -17,7 +17,6 @@ from zoo import ZooError, images
 from zoo.drawing import font
 
 LINES = ("Invoice 2048", "合计金额")
-TEXT = "\n".join(LINES)
 Turn = Image.Transpose
 #: How each EXIF orientation stores an upright picture.
 STORED = {
@@ -45,7 +44,7 @@ def test_exif_orientations_give_the_upright_page(ocr, printed, tmp_path, orienta
     content = saved(page.transpose(STORED[orientation]) if orientation > 1 else page, kind, exif=exif)
     (path := tmp_path / "photo").write_bytes(content)
     for document in ocr.predict([path, content, Image.open(io.BytesIO(content))]):
-        assert (document.text, document.pages[0].width) == (TEXT, page.width)
+        assert ([line.text for line in document.lines], document.pages[0].width) == (list(LINES), page.width)
         assert document.lines[0].bounds[0] < 40 and document.lines[0].bounds[1] < 40
 
 
@@ -53,13 +52,13 @@ def test_exif_orientations_give_the_upright_page(ocr, printed, tmp_path, orienta
 def test_text_on_a_transparent_ground(ocr, printed, ink):
     page = Image.new("RGBA", (420, 160), ink)
     page.putalpha(printed(*LINES, mode="L", paper=0, ink=255))
-    assert ocr.predict(saved(page, "PNG")).text == TEXT
+    assert [line.text for line in ocr.predict(saved(page, "PNG")).lines] == list(LINES)
 
 
 def test_black_and_white_text_on_one_transparent_ground(ocr, printed):
     page = printed("Black words", mode="RGBA", paper=(0, 0, 0, 0))
     ImageDraw.Draw(page).text((30, 85), "White words", "white", font(28))
-    assert ocr.predict(saved(page, "PNG")).text == "Black words\nWhite words"
+    assert [line.text for line in ocr.predict(saved(page, "PNG")).lines] == ["Black words", "White words"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +74,8 @@ def test_every_mode_and_format_reads_as_the_rgb_image(ocr, printed, kind_and_mod
     page = printed(*LINES)
     if mode == "I;16":
         page = Image.fromarray(np.asarray(page.convert("L"), np.uint16) * 257)
-    assert ocr.predict(saved(page.convert(mode, dither=Image.Dither.NONE), kind)).text == TEXT
+    document = ocr.predict(saved(page.convert(mode, dither=Image.Dither.NONE), kind))
+    assert [line.text for line in document.lines] == list(LINES)
 
 
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])
@@ -95,7 +95,7 @@ def test_memory_is_flat_over_300_pages(printed, tmp_path):
     script = """if True:
         import pathlib, re, sys, zoo
         ocr = zoo.load("ocr", device="cpu")
-        ocr.predict_batch = lambda pages: [zoo.results.Page(*page.shape, []) for page in pages]
+        ocr.predict_batch = lambda pages: [zoo.results.Page(700, 500, []) for page in pages]
         for name in sys.argv[1:]:
             pages = len(ocr.predict(name).pages)
             print(pages, re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
@@ -113,12 +113,13 @@ def test_chinese_folders_spaces_and_capital_endings(predict, printed, tmp_path):
     (folder / "._a.PNG").write_bytes(b"macOS metadata")
     result = predict("张三", "--format", "json")
     assert result.exit_code == 0
-    assert [json.loads(result.stdout)[key] for key in ("source", "text")] == ["张三/发票 1/a.PNG", TEXT]
+    row = json.loads(result.stdout)
+    assert (row["source"], [line["text"] for line in row["lines"]]) == ("张三/发票 1/a.PNG", list(LINES))
 
 
 def test_a_long_screenshot_has_every_line_once(ocr, printed):
     lines = [f"Message {number} sent" for number in range(1000, 1249)]
-    assert ocr.predict(printed(*lines, size=(600, 15_000))).text.splitlines() == lines
+    assert [line.text for line in ocr.predict(printed(*lines, size=(600, 15_000))).lines] == lines
 
 
 def test_a_tiny_crop_and_a_thin_strip(ocr):
@@ -148,7 +149,7 @@ def test_bad_files_are_named_and_the_rest_are_read(predict, printed, tmp_path, c
         (tmp_path / name).write_bytes(content)
     result = predict(".", "missing.png", "--format", "json")
     assert result.exit_code == 1
-    assert json.loads(result.stdout)["text"] == TEXT
+    assert [line["text"] for line in json.loads(result.stdout)["lines"]] == list(LINES)
     assert all(name in caplog.text for name in [*bad, "missing.png"])
 
 

@@ -72,7 +72,7 @@ def test_words_rebuild_their_line_and_stay_in_order_inside_it(text, random):
 
 def test_an_allowlist_keeps_its_characters_in_mixed_lines(ocr, printed):
     page = printed("1001", "Fax 2468")
-    assert zoo.load("ocr", allowlist="0123456789").predict(page).text == "1001\n2468"
+    assert [line.text for line in zoo.load("ocr", allowlist="0123456789").predict(page).lines] == ["1001", "2468"]
     assert zoo.load("ocr", allowlist="2468", recognizer=ocr.parts["recognizer"]).predict(page).text == "2468"
     with pytest.raises(ZooError, match="cannot read: ก"):
         zoo.load("ocr", allowlist="1ก").predict(page)
@@ -136,7 +136,7 @@ def test_a_pdf_that_holds_text_is_read_once_and_not_given_it_twice(ocr, printed)
     del document.pages[0].lines[1]
     half_searchable = rendered("pdf", document, page)
     again = ocr.predict(half_searchable)
-    assert again.text == "\n".join(LINES)
+    assert [line.text for line in again.lines] == list(LINES)
     assert pdftotext(rendered("pdf", again, half_searchable), "-raw").decode().split() == " ".join(LINES).split()
 
 

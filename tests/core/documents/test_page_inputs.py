@@ -174,13 +174,14 @@ def test_ink_shows_through_a_veil(ocr, printed, ink, veil):
 def test_ink_as_bright_as_its_ground_is_read(ocr, printed, ink, paper, kind):
     page = printed(TEXT, "Doors open", ink=ink, paper=paper)
     assert np.ptp(np.asarray(page.convert("L"))) < 16
-    assert ocr.predict(np.asarray(page) if kind == "array" else saved(page, kind)).text == f"{TEXT}\nDoors open"
+    document = ocr.predict(np.asarray(page) if kind == "array" else saved(page, kind))
+    assert [line.text for line in document.lines] == [TEXT, "Doors open"]
 
 
 def test_one_coloured_banner_on_a_page_is_read_with_the_rest(ocr, printed):
     page = printed(*[TEXT] * 5, size=(1240, 1754))
     page.paste(printed("Summer sale ends Friday", size=(420, 90), ink="#ff0000", paper="#008200"), (0, 400))
-    assert ocr.predict(page).text.splitlines() == [*[TEXT] * 5, "Summer sale ends Friday"]
+    assert [line.text for line in ocr.predict(page).lines] == [*[TEXT] * 5, "Summer sale ends Friday"]
 
 
 @pytest.mark.parametrize("mark", [None, "red", "#2020c8", "yellow"])

@@ -14,7 +14,7 @@ import zoo
 from zoo import ZooError
 from zoo.formats import render
 from zoo.results import UNREAD
-from zoo.tasks.pages.inputs import open_inputs, page_ranges
+from zoo.tasks.pages.opening import open_inputs, page_ranges
 
 
 def text(words, x=30, y=200, font="F", size=20):

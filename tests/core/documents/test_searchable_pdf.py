@@ -99,7 +99,7 @@ def test_a_page_looks_the_same_and_has_its_words_on_their_ink(ocr, printed, cont
 @pytest.mark.parametrize("drawn", [True, False])
 def test_form_values_stay_values_wherever_the_form_comes(ocr, printed, drawn):
     forms = [filled_form(printed("Applicant"), value, drawn) for value in ("Margaret Smith", "Peter Jones")]
-    assert ocr.predict(forms[0]).text == "Applicant\nMargaret Smith"
+    assert [line.text for line in ocr.predict(forms[0]).lines] == ["Applicant", "Margaret Smith"]
     plain = saved(scan_pdf(printed("Cover")))
     output = searchable(ocr, plain, *forms)
     assert_same_look(output, plain, *forms)
@@ -115,7 +115,7 @@ def test_a_comment_is_not_copied_and_the_words_under_marks_and_stamps_are(ocr, p
     annotate(pdf, Name.Stamp, [10, 80, 410, 150], b"1 0 0 RG 2 w 2 2 396 66 re S")
     annotate(pdf, Name.Highlight, [28, 95, 100, 130], QuadPoints=[28, 130, 100, 130, 28, 95, 100, 95], C=[1, 1, 0])
     source = saved(pdf)
-    assert ocr.predict(source).text == "Total 2048\nPrivate remark"
+    assert [line.text for line in ocr.predict(source).lines] == ["Total 2048", "Private remark"]
     output = searchable(ocr, source)
     assert_same_look(output, source)
     assert words_in(output) == ["Total", "2048"]

@@ -80,5 +80,5 @@ def test_a_pipeline_stopped_after_its_last_epoch_opens_and_resumes(tmp_path, pri
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr("zoo.training.run.Run.write_report", stop)
         zoo.load("ocr", device="cpu").train(tmp_path, out=run, epochs=1)
-    assert zoo.load(run).predict(tmp_path / "0.png").text.splitlines() == lines
+    assert [line.text for line in zoo.load(run).predict(tmp_path / "0.png").lines] == lines
     assert zoo.load("ocr", device="cpu").train(tmp_path, out=run, resume=True).metrics["word_f1"] == 1

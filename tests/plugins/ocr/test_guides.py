@@ -68,11 +68,11 @@ def test_from_scans_to_a_served_model(follow):
     Path("words.txt").write_text("Copy paper\n复印纸\n", "utf-8")
     [answer] = (text for command, text in follow("fine-tuning.md", "scans").items() if command.startswith("curl"))
 
-    assert json.loads(answer)["results"][0]["text"].splitlines() == [*GENERAL, "Page 1"]
+    assert [line["text"] for line in json.loads(answer)["results"][0]["lines"]] == [*GENERAL, "Page 1"]
     assert Path("runs/mine/detector/report.json").exists()
     report = json.loads(Path("runs/mine/report.json").read_bytes())
     assert report["metrics"]["word_f1"] >= report["before"]["word_f1"]
-    assert zoo.load("runs/fonts").predict("scans/2.png").text.splitlines() == [*GENERAL, "Page 2"]
+    assert [line.text for line in zoo.load("runs/fonts").predict("scans/2.png").lines] == [*GENERAL, "Page 2"]
 
 
 def test_the_chinese_quick_start(follow, typeset, capsys):

@@ -139,14 +139,15 @@ def test_openvino_runs_without_its_telemetry_and_writes_nothing(toys, tmp_path):
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_the_real_weights_read_a_page_any_way_up(real, runtime):
     model, page = zoo.load("ppocr", folder=real, runtime=runtime), page_of(LINES)
-    assert [model.predict(np.rot90(page, turns)).text for turns in (0, 1, 2)] == ["\n".join(LINES)] * 3
+    for turns in (0, 1, 2):
+        assert [line.text for line in model.predict(np.rot90(page, turns)).lines] == list(LINES)
 
 
 @pytest.mark.parametrize(("detector", "recognizer"), [("db", "ppocr.rec"), ("ppocr.det", "crnn")])
 def test_its_parts_mix_with_ours(real, monkeypatch, detector, recognizer):
     monkeypatch.setenv("ZOO_PPOCR_FOLDER", str(real))
     mixed = zoo.load("ocr", detector=detector, recognizer=recognizer)
-    assert mixed.predict(page_of(LINES[1:])).text == "\n".join(LINES[1:])
+    assert [line.text for line in mixed.predict(page_of(LINES[1:])).lines] == list(LINES[1:])
 
 
 def test_squeezing_drops_no_digit_from_a_run(real):

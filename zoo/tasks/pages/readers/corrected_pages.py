@@ -15,8 +15,9 @@ from zoo.geometry import transform
 from zoo.results import Block, Document, Line, Page, Polygon
 from zoo.samples import Sample
 from zoo.tasks.pages.assembly import gather
-from zoo.tasks.pages.inputs import PageInput, open_inputs
+from zoo.tasks.pages.inputs import PageInput
 from zoo.tasks.pages.layout import KINDS, LayoutBlock, LayoutCell, PageContent, around, in_lines, nearest_runs
+from zoo.tasks.pages.opening import open_inputs
 from zoo.tasks.pages.paged import scaled_polygon
 
 
@@ -93,7 +94,10 @@ def _labelled(page: Page, source: Path) -> tuple[PageContent, list[LayoutBlock]]
 
     blocks = []
     for block in page.blocks:
-        cells = [LayoutCell(cell.row, cell.column, cell.row_span, cell.column_span, worded(cell.lines)) for cell in block.cells]
+        cells = [
+            LayoutCell(cell.row, cell.column, cell.row_span, cell.column_span, worded(cell.lines))
+            for cell in block.cells
+        ]
         cells = sorted((cell for cell in cells if cell.lines), key=lambda cell: (cell.row, cell.column))
         rows = [line for cell in cells for line in cell.lines] or worded(block.lines)
         if rows or block.kind == "figure":
