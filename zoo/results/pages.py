@@ -29,6 +29,8 @@ class Page(Result):
     dpi: tuple[float, float] | None = field(default=None, compare=False)
     #: In reading order. They hold the very objects that `lines` does.
     blocks: list[Block] = field(default_factory=list, repr=False)
+    #: Where `correct` has changed or removed a line. In a searchable copy, a PDF's own text there gives way.
+    corrected: list[Polygon] = field(default_factory=list, repr=False, compare=False)
 
     @property
     def all_lines(self) -> list[Line]:
@@ -78,14 +80,18 @@ class Page(Result):
     def correct(self, index: int, text: str) -> None:
         """Give one of `all_lines`, read or not, another text. An empty text removes it. Every format follows."""
         old = self.all_lines[index]
-        new = replace(old, text=text.strip(), confidence=1.0, offsets=(), fonts=())
+        new = replace(old, text=text.strip(), confidence=1.0)
+        if new.text != old.text:
+            new.offsets, new.edges = (), old.word_edges if old.offsets else old.edges
+            new.fonts = [*old.fonts[:1]] * len(new.words)
+            self.corrected = [*self.corrected, old.polygon]
         self._change(
             lambda line: (new if new.text else None) if line.polygon is old.polygon else line, lambda same: same
         )
 
     def moved(self, move: Callable[[Polygon], Polygon]) -> "Page":
         """A copy in which each polygon is what `move` makes of it."""
-        page = replace(self)
+        page = replace(self, corrected=[*map(move, self.corrected)])
         page._change(lambda line: replace(line, polygon=move(line.polygon)), move)
         return page
 

@@ -262,6 +262,19 @@ def test_a_searchable_copy_does_not_double_sound_text(pdf_text):
     assert found(searchable(model, made(text("Once only")))) == ["Once", "only"]
 
 
+@pytest.mark.parametrize("entries", [{}, {"Rotate": 90}])
+def test_a_correction_of_a_pdfs_own_text_is_what_its_searchable_copy_finds(ocr, entries):
+    row = "BT /F 20 Tf 30 150 Td [(Rent) -6000 (2,500.00)] TJ ET "  # One object, and two lines.
+    pdf = made(text("Stays as it is", y=260) + text("Draft copy", y=236) + row + text("Last", y=126), **entries)
+    document = ocr.predict(pdf)
+    [page] = document.pages
+    for old, new in (("2,500.00", "2,600.00 due"), ("Draft copy", ""), ("Last", "Last")):
+        page.correct([line.text for line in page.all_lines].index(old), new)
+    copy = render("pdf", ocr.task, [(pdf, document)])
+    assert found(copy) == sorted(["Stays", "as", "it", "is", "Rent", "2,600.00", "due", "Last"])
+    assert np.array_equal(pixels(copy), pixels(pdf))
+
+
 def test_rules_are_lines_and_the_visible_edges_of_shading():
     shading = "0.8 g 36 36 72 18 re f 36 54 72 18 re f "
     rules = loaded(made(SHOWN + "36 228 m 360 228 l S 1 g 200 36 72 72 re f " + shading)).rules * 72 / 200

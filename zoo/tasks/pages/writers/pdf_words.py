@@ -1,6 +1,8 @@
 """Which of the words that were read a PDF's page lacks, and which of its own text they replace."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import cv2
@@ -9,7 +11,7 @@ from pypdfium2 import raw
 
 from zoo.arrays import Array
 from zoo.images.pdf import render
-from zoo.results import Page, Word, polygon_of
+from zoo.results import Page, Polygon, Word, polygon_of
 from zoo.tasks.pages.assembly import confirmed
 from zoo.tasks.pages.pdf.annotations import drawn_annotations
 from zoo.tasks.pages.pdf.objects import TEXT, bounds_of, page_matrix
@@ -36,7 +38,11 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
     own.lines += (trusted := confirmed(own.odd_lines, read))
     own.verdicts[own.verdicts == ODD] = SOUND if trusted else GARBAGE
     fates = _fates(own, [np.array(polygon) / zoom for polygon in result.unread])
-    if not (words := [word for line in result.lines if line.origin == "ocr" for word in line.words]):
+    lines = [line for line in result.lines if line.polygon not in result.corrected]
+    words = [word for line in lines if line.origin == "ocr" for word in line.words]
+    rewritten = [word for line in result.lines if line.polygon in result.corrected for word in line.words]
+    rewritten += _silence_corrected(own, fates, result.corrected, zoom)
+    if not (words or rewritten):
         return fates, []
     taken = np.zeros((own.height // STEP + 1, own.width // STEP + 1), np.uint8)
     for word in (word for line in own.lines for word in line.words):
@@ -52,7 +58,7 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
     ]
     is_annotation = _annotation_test(page, result)
     missing = [word for word in words if not (is_present(word) or is_annotation(word))]
-    return fates, [(word, np.array(word.polygon) @ to_points[:2] + to_points[2]) for word in missing]
+    return fates, [(word, np.array(word.polygon) @ to_points[:2] + to_points[2]) for word in missing + rewritten]
 
 
 def _fates(page: PdfPage, unread: list[Array]) -> list[Fate]:
@@ -68,6 +74,27 @@ def _fates(page: PdfPage, unread: list[Array]) -> list[Fate]:
         else:
             fates.append("remove")
     return fates
+
+
+def _silence_corrected(page: PdfPage, fates: list[Fate], corrected: list[Polygon], zoom: Array) -> list[Word]:
+    """Silences the page's own text in corrected lines. Gives the words of other lines that share its objects."""
+    if not (corrected and page.lines):
+        return []
+    texts, places = page.objects.kinds == TEXT, bounds_of(np.array(corrected))
+    bounds = page.objects.bounds[texts] * page.scale * np.tile(zoom, 2)
+    stale = np.flatnonzero((page.verdicts[texts] == SOUND) & _overlap_any(bounds, places))
+    for index in stale.tolist():
+        fates[index] = "silence"
+    words = [replace(word, polygon=polygon_of(word.polygon * zoom)) for line in page.lines for word in line.words]
+    boxes = bounds_of(np.array([word.polygon for word in words]))
+    return list(compress(words, _overlap_any(boxes, bounds[stale]) & ~_overlap_any(boxes, places)))
+
+
+def _overlap_any(bounds: Array, others: Array) -> Array:
+    """For each box, whether it and one of the others share half of the smaller."""
+    sides = np.minimum(bounds[:, None, 2:], others[:, 2:]) - np.maximum(bounds[:, None, :2], others[:, :2])
+    own, other = ((boxes[:, 2:] - boxes[:, :2]).prod(axis=1) for boxes in (bounds, others))
+    return np.asarray((sides.clip(0).prod(axis=2) > np.minimum(own[:, None], other) / 2).any(axis=1))
 
 
 def _annotation_test(page: Any, result: Page) -> Callable[[Word], bool]:
