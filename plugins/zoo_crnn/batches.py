@@ -52,12 +52,8 @@ def _batch(
         targets[row, : len(label)] = [own[number] for number in label]
         natural = natural_width(image)
         fills = natural * MAX_STRETCH >= width and draw < 0.7
-        images.append(
-            normalise(
-                image,
-                fixed_width or (width if fills else min(width, max(natural, FRAME * frames_needed(text)))),
-            )
-        )
+        own_width = width if fills else min(width, max(natural, FRAME * frames_needed(text)))
+        images.append(normalise(image, fixed_width or own_width))
     return {
         "images": stack(images, width),
         "classes": classes,

@@ -24,7 +24,7 @@ MAX_WORDS = 20_000
 #: A shorter word stays as it was read: too many names and codes are one letter from a common word.
 LEAST_LETTERS = 5
 #: A space less likely than this may be none.
-SURE_SPACE = 0.6
+CLEAR_SPACE = 0.6
 #: Only a reading at least this share as likely as the best can win, or a name would turn into a commoner one.
 NEAR = 0.1
 LEAST_LIKELY, BEAM = 3e-3, 8
@@ -59,7 +59,7 @@ class Vocabulary(Strict):
         if not doubts or not LETTER.search(line.text):
             return line
         frames = [int(offset * len(classes)) for offset in line.offsets]
-        spaces = [at for at, c in enumerate(line.text) if c == " " and probabilities[frames[at], 0] > SURE_SPACE]
+        spaces = [at for at, c in enumerate(line.text) if c == " " and probabilities[frames[at], 0] > CLEAR_SPACE]
         text, offsets = list(line.text), list(line.offsets)
         edges = zip([-1, *spaces, len(text)], [-1, *(frames[at] for at in spaces), len(classes)], strict=True)
         for (before, first), (end, last) in reversed(list(pairwise(edges))):

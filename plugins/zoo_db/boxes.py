@@ -63,15 +63,8 @@ def find_boxes(probability: Array, threshold: float, least_confidence: float, ra
         length = max(width, height)
         # A bent line's core is thinner than its rectangle, and the core is what was shrunk.
         distance = unclip_distance(length, min(width, height, area / length * 1.05), ratio)
-        boxes.append(
-            TextBox(
-                (centre[0] + 0.5, centre[1] + 0.5),
-                width + 2 * distance,
-                height + 2 * distance,
-                degrees,
-                confidence,
-            )
-        )
+        centre = centre[0] + 0.5, centre[1] + 0.5
+        boxes.append(TextBox(centre, width + 2 * distance, height + 2 * distance, degrees, confidence))
     return boxes
 
 

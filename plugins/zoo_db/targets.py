@@ -25,9 +25,8 @@ def make_crops(page: Array, regions: list[Region], count: int, side: int, ratio:
     crops = []
     for _ in range(count):
         scale = np.exp(rng.uniform(-0.25 if usual * zoom > 9 else 0, 0.25))
-        angle = rng.choice((0, 90, 270, 180), p=(0.86, 0.055, 0.055, 0.03)) + (rng.random() < 0.07) * rng.uniform(
-            -35, 35
-        )
+        turn = rng.choice((0, 90, 270, 180), p=(0.86, 0.055, 0.055, 0.03))
+        angle = turn + (rng.random() < 0.07) * rng.uniform(-35, 35)
         reach = np.maximum(0, np.array(ink.shape[::-1]) / 2 - 0.42 * side / scale)
         middle = np.array(ink.shape[::-1]) / 2 + rng.uniform(-reach, reach)
         matrix = cv2.getRotationMatrix2D(middle.tolist(), angle, scale)

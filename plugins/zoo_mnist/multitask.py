@@ -42,14 +42,11 @@ class Multitask(DigitCNN):
 
     def classify(self, glyphs: list[Array]) -> list[DigitAndParity]:
         digits, parities = self.outputs(glyphs)
-        return [
-            DigitAndParity(
-                digit.label, digit.confidence, digit.scores, PARITIES[odds.argmax()], round(odds.max().item(), 6)
-            )
-            if digit.label.isdecimal()
-            else DigitAndParity(digit.label, digit.confidence, digit.scores, None, None)
-            for digit, odds in zip(self.classifications(digits), parities, strict=True)
-        ]
+        results = []
+        for digit, odds in zip(self.classifications(digits), parities, strict=True):
+            parity = (PARITIES[odds.argmax()], round(odds.max().item(), 6)) if digit.label.isdecimal() else (None, None)
+            results.append(DigitAndParity(digit.label, digit.confidence, digit.scores, *parity))
+        return results
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
         parities = [int(sample.target[-1]) % 2 if sample.target.isdecimal() else -1 for sample in samples]

@@ -72,9 +72,8 @@ class SVM(GlyphClassifier[SVMConfig]):
             raise zoo.ZooError(
                 f"{self.name} needs a training image of every class, and has none of: {', '.join(missing)}."
             )
-        gamma = (
-            1 / (features.shape[1] * float(features.var() or 1)) if self.config.gamma == "scale" else self.config.gamma
-        )
+        if (gamma := self.config.gamma) == "scale":
+            gamma = 1 / (features.shape[1] * float(features.var() or 1))
         machine.adopt(SVC(C=self.config.C, gamma=gamma, cache_size=500).fit(features, classes), gamma)
         return self._calibrate(machine, validation)
 

@@ -55,9 +55,8 @@ class Machine(nn.Module):
         kernel = (exponents - self.gamma * features.square().sum(1, keepdim=True)).exp()
         counts, classes = self.counts.tolist(), len(self.counts)
         pairs = zip(kernel.split(counts, 1), self.coefficients.split(counts, 1), strict=True)
-        shares = torch.stack(
-            [similar @ weights.T for similar, weights in pairs], dim=1
-        )  # (batch, classes, classes - 1)
+        # (batch, classes, classes - 1)
+        shares = torch.stack([similar @ weights.T for similar, weights in pairs], dim=1)
         # libsvm leaves out each class's own column, and signs both shares of a pair for its earlier class.
         above, below = (nn.functional.pad(shares, sides) for sides in ((1, 0), (0, 1)))
         later = torch.ones(classes, classes, device=features.device).triu(1)

@@ -66,9 +66,8 @@ class Network(nn.Module):
         return (self._branches(self.shortcut, inputs) * self.shortcut.mix).sum(dim=2)
 
     def _branches(self, shortcut: Shortcut, inputs: Tensor) -> Tensor:
-        return torch.cat(
-            [self.convolutions(inputs).unsqueeze(2).float(), shortcut(inputs)], dim=2
-        )  # (batch, classes, 3)
+        """(batch, classes, 3)."""
+        return torch.cat([self.convolutions(inputs).unsqueeze(2).float(), shortcut(inputs)], dim=2)
 
     @torch.no_grad()
     def balance(self, batches: Iterable[Batch]) -> float | None:

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any, Literal
 
 from zoo.check import imports, learning, predicting, round_trips
-from zoo.check.subject import Breach, Inapplicable, Rule, Subject
+from zoo.check.subject import Breach, Inapplicable, Subject
 from zoo.data.opening import Data
 from zoo.data.options import ReadOptions
 from zoo.errors import MissingExtraError, without_warnings
 
 __all__ = ["Outcome", "assert_contract", "check"]
 
+#: Each returns what it found, or raises.
 #: Learning comes early: a model without weights is checked with those that it learns there.
-RULES: dict[str, Rule] = {
+RULES = {
     "cheap import": imports.cheap_import,
     "verbs": predicting.verbs,
     "falling loss": learning.falling_loss,

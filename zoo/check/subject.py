@@ -1,10 +1,10 @@
 """The model under check, and what the rules share."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from zoo.data.opening import Data, spread_of
 from zoo.data.options import ReadOptions
@@ -75,10 +75,6 @@ class Subject:
     def results(self) -> list[Any]:
         """Of the inputs as one batch."""
         return list(self.able_to("predict").predict(self.inputs))
-
-
-#: Returns what it found, or raises.
-Rule: TypeAlias = Callable[[Subject], str]
 
 
 def require_same(expected: Sequence[Any], results: Sequence[Any], when: str) -> str:

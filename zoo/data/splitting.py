@@ -17,10 +17,9 @@ def hold_out(samples: Sequence[Sample], count: int, seed: int) -> tuple[list[Sam
 
         def place_in_class(sample: Sample) -> float:
             seen[sample.target] += 1
+            place, size = seen[sample.target], sizes[sample.target]
             # A class's last sample comes last of all, so that no class is held out whole.
-            return (
-                1 if seen[sample.target] == sizes[sample.target] else (seen[sample.target] - 0.5) / sizes[sample.target]
-            )
+            return 1 if place == size else (place - 0.5) / size
 
         shuffled.sort(key=place_in_class)
     return shuffled[count:], shuffled[:count]

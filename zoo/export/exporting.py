@@ -72,7 +72,6 @@ def export(
     if unknown := reading.keys() - vars(ReadOptions()).keys():
         raise ZooError(f"export has no option '{min(unknown)}'. It has: int8, data, examples, overwrite.")
     model.check_ready()
-    path = path.expanduser()
     _check_target(model, path, overwrite)
     source = pytorch_twin(model)
     samples, calibration = _split(model, data, int8, ReadOptions("test", **reading))
@@ -116,17 +115,13 @@ def _check_target(model: Source, path: Path, overwrite: bool) -> None:
         claim_folder(path)
 
 
-def _size(model: Source) -> int:
-    return min(MAX_SAMPLES, model.task.evaluation_size)
-
-
 def _split(model: Source, data: Data | None, int8: bool, options: ReadOptions) -> tuple[list[Sample], ...]:
     """What to compare on and what to calibrate on."""
     if data is None:
         return [], []
     if isinstance(model, SampleGenerator):
         raise ZooError(f"{model.name} is compared on its own samples; give it no data.")
-    samples = spread_of(data, model.task, _size(model) * (2 if int8 else 1), options)
+    samples = spread_of(data, model.task, min(MAX_SAMPLES, model.task.evaluation_size) * (2 if int8 else 1), options)
     if not int8 or model.parts:  # Its data does not suit each of its parts.
         return samples, []
     if len(samples) < 2:

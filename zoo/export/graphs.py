@@ -8,13 +8,14 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
-from onnxruntime import quantization
+from onnxruntime.quantization import QuantType, quantize_dynamic, quantize_static
 
 from zoo.arrays import Batch
 from zoo.export.exportable import Exportable
@@ -75,11 +76,7 @@ def _quantise(graph: bytes, batches: list[Batch], owner: Exportable) -> bytes:
     model = onnx.load_from_string(graph)
     names = [argument.name for argument in model.graph.input]
     feeds = ({name: batch[name] for name in names} for batch in batches)
-
-    class Reader(quantization.CalibrationDataReader):  # type: ignore[misc]
-        def get_next(self) -> Batch | None:
-            return next(feeds, None)
-
+    reader = SimpleNamespace(get_next=lambda: next(feeds, None))
     # A dynamic operator's result is float. Rounding it only to add a bias would coarsen the logits.
     exact = {name for node in model.graph.node if node.op_type in dynamic for name in node.output}
     biases = [node.name for node in model.graph.node if node.op_type == "Add" and exact.intersection(node.input)]
@@ -92,16 +89,11 @@ def _quantise(graph: bytes, batches: list[Batch], owner: Exportable) -> bytes:
     with _without_advice(), _any_path(), tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
         source.write_bytes(graph)
-        quantization.quantize_static(
-            source,
-            target,
-            Reader(),
-            op_types_to_quantize=list(static),
-            activation_type=quantization.QuantType.QUInt8,
-            **shared,
+        quantize_static(
+            source, target, reader, op_types_to_quantize=list(static), activation_type=QuantType.QUInt8, **shared
         )
         if dynamic:
-            quantization.quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
+            quantize_dynamic(target, target, op_types_to_quantize=list(dynamic), **shared)
         return target.read_bytes()
 
 

@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from zoo.arrays import Array, Rng
-from zoo.models.glyphs import SIDE
+from zoo.models.glyphs import SIDE, full_range
 
 #: The most, at strength 1: radians, shares of the size, and pixels.
 TURN, SHEAR, ZOOM, SQUEEZE, SHIFT = 0.2, 0.2, 0.12, 0.12, 1.5
 #: Wobble moves the knots of a grid, by this deviation in pixels.
 KNOTS, WOBBLE = 5, 0.8
+CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 def jitter(glyphs: Array, strength: float, rng: Rng) -> Array:
@@ -28,18 +29,14 @@ def jitter(glyphs: Array, strength: float, rng: Rng) -> Array:
     weights = np.concatenate([np.transpose(affine, (2, 0, 1)), wobble], axis=2, dtype=np.float32)
     maps = (weights.reshape(2 * count, -1) @ _basis()).reshape(count, 2, SIDE, SIDE)
     pairs = zip(glyphs, maps, pen, strict=True)
-    return np.stack([_repenned(cv2.remap(glyph, x, y, cv2.INTER_LINEAR), width) for glyph, (x, y), width in pairs])
+    return np.stack([_thickened(cv2.remap(glyph, x, y, cv2.INTER_LINEAR), width) for glyph, (x, y), width in pairs])
 
 
-def _repenned(glyph: Array, width: float) -> Array:
+def _thickened(glyph: Array, width: float) -> Array:
     """Thicker for a positive `width` and thinner for a negative one, by up to about a pixel."""
-    changed = (cv2.dilate if width > 0 else cv2.erode)(glyph, _NIB)
+    changed = (cv2.dilate if width > 0 else cv2.erode)(glyph, CROSS)
     share = min(0.8, 0.7 * abs(width))
-    mixed = cv2.addWeighted(glyph, 1 - share, changed, share, 0)
-    return cv2.convertScaleAbs(mixed, alpha=255 / max(1, cv2.norm(mixed, cv2.NORM_INF)))
-
-
-_NIB = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    return full_range(cv2.addWeighted(glyph, 1 - share, changed, share, 0))
 
 
 @cache

@@ -51,12 +51,12 @@ class Framing(Strict):
             ink = find_ink(image)
             image = np.zeros((SIDE, SIDE), np.uint8) if ink is None else self._place(ink)
         if self.blur:
-            image = _full_range(cv2.GaussianBlur(image, (0, 0), self.blur))
+            image = full_range(cv2.GaussianBlur(image, (0, 0), self.blur))
         return image.view(Glyph)
 
     def _place(self, ink: Array) -> Array:
         if (excess := max(ink.shape) / WORKING_SIDE) > 1:
-            ink = _full_range(_shrunk(ink, excess))
+            ink = full_range(_shrunk(ink, excess))
         moments = cv2.moments(ink)
         mass = moments["m00"]
         centre, size = np.array([moments["m10"], moments["m01"]]) / mass, np.array(ink.shape[::-1])
@@ -81,7 +81,7 @@ class Framing(Strict):
             ink = cv2.GaussianBlur(ink, (0, 0), 0.4 * math.sqrt(longer**2 - 1))
         shift = SIDE / 2 - scale * (centre + margin)
         matrix = np.array([[scale[0], 0, shift[0]], [0, scale[1], shift[1]]])
-        return _full_range(cv2.warpAffine(ink, matrix, (SIDE, SIDE)))
+        return full_range(cv2.warpAffine(ink, matrix, (SIDE, SIDE)))
 
 
 def find_ink(image: Array) -> Array | None:
@@ -142,7 +142,7 @@ def _shrunk(image: Array, factor: float) -> Array:
     return resize(image, *(max(1, round(side / factor)) for side in image.shape[::-1]))
 
 
-def _full_range(ink: Array) -> Array:
+def full_range(ink: Array) -> Array:
     return cv2.convertScaleAbs(ink, alpha=255 / max(1, cv2.norm(ink, cv2.NORM_INF)))
 
 

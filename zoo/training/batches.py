@@ -58,10 +58,7 @@ class Chunks(Dataset[list[Batch] | ZooError]):
             return self.data.sample(position, self.seed)
         epoch, place = divmod(position, len(self.data))
         if self._order is None or self._order[0] != epoch:
-            self._order = (
-                epoch,
-                np.random.default_rng((self.seed, SHUFFLE, epoch)).permutation(len(self.data)),
-            )
+            self._order = epoch, np.random.default_rng((self.seed, SHUFFLE, epoch)).permutation(len(self.data))
         return self.data[int(self._order[1][place])]
 
 
@@ -80,7 +77,7 @@ def stream_batches(
         sampler=(turn * width + lane for turn in count(first) for lane in lanes),
         num_workers=workers,
         pin_memory=pin,
-        worker_init_fn=_keep_out_of_the_way,
+        worker_init_fn=_lower_priority,
         generator=torch.Generator(),
     )
     steps = (step for turn in batched(map(_checked, loader), len(lanes)) for step in zip(*turn, strict=True))
@@ -93,7 +90,7 @@ def _checked(chunk: list[dict[str, torch.Tensor]] | ZooError) -> list[dict[str, 
     return chunk
 
 
-def _keep_out_of_the_way(worker: int) -> None:
+def _lower_priority(worker: int) -> None:
     """The card idles whenever the training process has to wait for a CPU."""
     cv2.setNumThreads(0)
     if hasattr(os, "nice"):

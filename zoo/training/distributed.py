@@ -21,7 +21,7 @@ from zoo.parallel.ranks import is_first, is_launched
 T = TypeVar("T")
 
 #: The others wait while the first process builds the CPU graph, which can outlast NCCL's ten minutes.
-PATIENCE = timedelta(days=1)
+TIMEOUT = timedelta(days=1)
 
 log = logging.getLogger("zoo")
 
@@ -55,16 +55,16 @@ def _size() -> int:
 
 
 @cache
-def _channel() -> Any:
-    """On the CPU, so that a word at every step does not stall a GPU."""
-    return dist.new_group(backend="gloo", timeout=PATIENCE)
+def _cpu_group() -> Any:
+    """On the CPU, so that a message at every step does not stall a GPU."""
+    return dist.new_group(backend="gloo", timeout=TIMEOUT)
 
 
 def from_first(value: T) -> T:
     """The first process's `value`."""
     box = [value]
     if _size() > 1:
-        dist.broadcast_object_list(box, src=0, group=_channel())
+        dist.broadcast_object_list(box, src=0, group=_cpu_group())
     return box[0]
 
 
@@ -73,7 +73,7 @@ def on_first(function: Callable[[], T]) -> T:
     if _size() == 1:
         return function()
     outcome: Any = None
-    if dist.get_rank() == 0:
+    if rank() == 0:
         try:
             outcome = function()
         except ZooError as error:
@@ -99,14 +99,8 @@ def average(tensor: Tensor) -> None:
         tensor.copy_(total / _size())
 
 
-def average_buffers(network: nn.Module) -> None:
-    """Each process gathers statistics, such as batch norm's, from its own samples only."""
-    for buffer in network.buffers():
-        average(buffer)
-
-
 @contextmanager
-def noticing_losses() -> Iterator[None]:
+def reporting_lost_peers() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
@@ -117,15 +111,15 @@ def noticing_losses() -> Iterator[None]:
 
 
 @contextmanager
-def one_voice(device: str) -> Iterator[None]:
-    """For a command: join the others, leave the news to the first, and have one process tell of a failure."""
+def process_group(device: str) -> Iterator[None]:
+    """For a command: join the others, let only the first log, and have one process tell of a failure."""
     if not is_first():
         log.setLevel(logging.ERROR)
     join(device)
     # The launcher's store answers even while the others wait for gradients.
     store = dist.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))  # type: ignore[attr-defined]
     try:
-        with noticing_losses():
+        with reporting_lost_peers():
             yield
             from_first(None)  # The first may still be writing.
     except ZooError as error:

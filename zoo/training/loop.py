@@ -154,8 +154,9 @@ class Loop:
                 state.finished = progress >= 1
                 epoch_ended = state.finished or state.step % self.epoch_steps == 0
                 if epoch_ended or state.seconds - saved_at > CHECKPOINT_SECONDS:
-                    distributed.average(loss_sum)
-                    distributed.average_buffers(self.model.network)
+                    # Each process gathers statistics, such as batch norm's, from its own samples only.
+                    for statistic in (loss_sum, *self.model.network.buffers()):
+                        distributed.average(statistic)
                     if epoch_ended:
                         self._end_epoch(loss_sum.item())
                         loss_sum.zero_()

@@ -36,7 +36,7 @@ CHECKSUMS = {
 }
 
 
-@distributed.noticing_losses()
+@distributed.reporting_lost_peers()
 @memory.advising(memory.FREE_THE_CARD)
 def train(
     model: Trainable,

@@ -7,9 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from zoo.schema import Strict
 
-
-def _path_text(value: object) -> object:
-    return os.fspath(value) if isinstance(value, os.PathLike) else value
+PathText = Annotated[str, BeforeValidator(lambda value: os.fspath(value) if isinstance(value, os.PathLike) else value)]
 
 
 class Settings(Strict):
@@ -37,7 +35,7 @@ class Settings(Strict):
     #: Stop after this many epochs without a better validation score.
     patience: int | None = Field(None, ge=1)
     #: For classifiers: a model to learn from, by name or path.
-    teacher: Annotated[str, BeforeValidator(_path_text)] | None = None
+    teacher: PathText | None = None
     #: How much the teacher's probabilities are softened, and their share of the loss.
     temperature: float = Field(5, gt=0)
     alpha: float = Field(0.7, ge=0, le=1)

@@ -140,7 +140,7 @@ def test_each_process_takes_its_own_card(second_of_two, monkeypatch):
 
 @pytest.mark.parametrize(("name", "message"), [("svm", "solved in one piece"), ("ocr", "trains in one process")])
 def test_what_processes_cannot_share_is_refused(second_of_two, monkeypatch, tmp_path, name, message):
-    monkeypatch.setattr(distributed, "one_voice", lambda device: distributed.noticing_losses())
+    monkeypatch.setattr(distributed, "process_group", lambda device: distributed.reporting_lost_peers())
     monkeypatch.setattr("signal.signal", lambda *_: None)
     with pytest.raises(zoo.ZooError, match=message):
         command(name, tmp_path / "run", "synth-hanzi", device="cpu")

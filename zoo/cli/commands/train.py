@@ -43,7 +43,7 @@ def command(
         "label_column": label_column,
     }
     device = launch.own_device(device)
-    with _company(device):
+    with _process_group(device):
         settings, config = settings_apart(parse_overrides(overrides))
         settings |= {key: value for key, value in given.items() if value is not None}
         model = load(name, device=device, pretrained=not from_scratch, **config)
@@ -59,11 +59,11 @@ def command(
     print_table([("VALIDATION", "BEFORE", "AFTER"), *rows])
 
 
-def _company(device: str) -> AbstractContextManager[None]:
+def _process_group(device: str) -> AbstractContextManager[None]:
     from zoo.parallel.ranks import is_launched
 
     if not is_launched():
         return nullcontext()
-    from zoo.training.distributed import one_voice
+    from zoo.training.distributed import process_group
 
-    return one_voice(device)
+    return process_group(device)
