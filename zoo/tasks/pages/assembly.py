@@ -1,6 +1,7 @@
 """A page put together from its own text and what OCR reads in its patches, and then laid out."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from zoo.arrays import Array
-from zoo.results import Line, Page
+from zoo.results import UNREAD, Line, Page
 from zoo.tasks.pages.blocks import laid_out
 from zoo.tasks.pages.content import page_content, turned_bounds, upright_matrix
 from zoo.tasks.pages.inputs import PageInput, Patch
@@ -21,6 +22,7 @@ REPEATED = 0.6
 #: A picture is a scan of text, such as a table, if so many lines cover this share of it.
 SCAN_LINES, SCAN_COVER = 4, 0.08
 MOST_SEEN = 32
+WRITING = re.compile(rf"\d|[^\W一二]{{2}}|{UNREAD}|[^\W一二口十A-Za-z]")
 #: OCR contradicts a line if its characters are on average this likely, and the texts are less alike, in per cent.
 SURE, ALIKE = 0.85, 60
 
@@ -58,6 +60,8 @@ def _read_once(pixels: Array, page: PageInput, read: Callable[[Array], list[Line
     key = hashlib.sha256(np.ascontiguousarray(pixels).data).digest() + str(pixels.shape).encode()
     if (lines := page.seen.get(key)) is None:
         lines = read(pixels)
+        # Arrowheads, keys and ticks read as signs, which count only beside words.
+        lines *= any(WRITING.search(line.text) for line in lines)
         if len(page.seen) < MOST_SEEN:
             page.seen[key] = lines
     return lines

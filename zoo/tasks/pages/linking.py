@@ -55,7 +55,7 @@ def _mark_continued(earlier: list[Block], blocks: list[Block]) -> None:
     for block in blocks:
         if block.kind in FLOATS or not block.lines:
             continue
-        if last and (on_new_page or _is_in_next_column(last, block)):
+        if last and block.kind in ("paragraph", "code") and (on_new_page or _is_in_next_column(last, block)):
             is_code = last.kind == block.kind == "code"
             block.continues = is_code or (block.kind == "paragraph" and _runs_on(last, block))
         last, on_new_page = block, False

@@ -35,6 +35,8 @@ class Graphics:
     writing: Array
     #: For each of the page's objects, whether it paints an area, and so may hide text.
     solid: Array
+    #: The paths that are no writing.
+    plain: Array
 
 
 def graphics_of(objects: Objects, size: Array) -> Graphics:
@@ -82,8 +84,9 @@ def graphics_of(objects: Objects, size: Array) -> Graphics:
     drawings = drawings[sides[drawings].prod(axis=1) < 0.8 * size.prod()]  # A larger one is the page's ground.
     solid = (kinds != TEXT) & (kinds != PATH) & ~thin
     solid[paths] = ~thin[paths] & (fills | (strokes & (_pen_widths(handles) > RULE_WIDTH)))
+    plain = np.setdiff1d(paths, np.concatenate([glyphs, pen_marks]) if len(writing[1]) else glyphs)
     rules = grid.rules(boxes[by_order], shades[by_order])
-    return Graphics(rules, grid.clusters(bounds[drawings]), np.concatenate(writing), solid)
+    return Graphics(rules, grid.clusters(bounds[drawings]), np.concatenate(writing), solid, plain)
 
 
 def _pen_widths(handles: list[int]) -> Array:

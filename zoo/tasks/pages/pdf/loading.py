@@ -19,8 +19,10 @@ from zoo.tasks.pages.pdf.visibility import draw_part
 MARGIN = 6
 #: More regions than this are read as one.
 MOST_PATCHES = 6
-#: A patch in which no shade changes by this much within a few pixels holds no writing.
-FLAT = 20
+#: A picture over this share of its page is first drawn with a pixel to the point, or with this many along the page.
+LARGE, PREVIEW_SIDE = 0.4, 1700
+#: There, a shade that changes by no more than the first is flat, and details within the second, in pixels, are one.
+FLAT, REACH = 12, 15
 
 
 def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -> tuple[PageInput, Resolution]:
@@ -44,20 +46,37 @@ def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -
 def _patches(page: Any, read: PdfPage, name: str, colour: bool) -> list[Patch]:
     if not len(read.regions):
         return []
-    grown = read.regions / read.scale + MARGIN * np.array([-1, -1, 1, 1])
     show(read.objects.handles[read.verdicts == SOUND], False)
-    patches = []
-    for bounds in _merged(grown.clip(0, np.tile(read.size, 2))):
+    regions, patches = read.regions / read.scale, []
+    large = (regions[:, 2:] - regions[:, :2]).prod(axis=1) > LARGE * read.size.prod()
+    regions = np.concatenate([regions[~large], *(_detailed(page, read, bounds) for bounds in regions[large])])
+    for bounds in _merged((regions + MARGIN * np.array([-1, -1, 1, 1])).clip(0, np.tile(read.size, 2))):
 
         def draw(scale: float, in_colour: bool, bounds: Array = bounds) -> Array:
             return draw_part(page, bounds, read.size, scale, in_colour)[0]
 
         pixels = legible(draw, read.scale, colour)
         patches.append(Patch(pixels, *np.floor(bounds[:2] * read.scale).astype(int).tolist()))
-    if patches:
-        check_damage(page, read.images, patches[0].pixels, name, False)
-    steps = (cv2.morphologyEx(patch.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max() for patch in patches)
-    return [patch for patch, step in zip(patches, steps, strict=True) if step >= FLAT]
+    check_damage(page, read.images, patches[0].pixels if patches else np.zeros(1), name, False)
+    return patches
+
+
+def _detailed(page: Any, read: PdfPage, bounds: Array) -> Array:
+    """The parts of a large picture that have edges both ways, as writing has and a page's ground has not."""
+    plain = read.objects.handles[read.plain]
+    show(plain, False)
+    pixels, corner = draw_part(page, bounds, read.size, scale := min(1, PREVIEW_SIDE / read.size.max()), True)
+    show(plain, True)
+    flat = [
+        cv2.inRange(cv2.absdiff(pixels, np.roll(pixels, 2, axis)), (0, 0, 0), (FLAT,) * 3)[2:, 2:] for axis in (0, 1)
+    ]
+    if not flat[0].size:
+        return bounds[None]
+    corners = cv2.bitwise_not(cv2.bitwise_or(*flat))
+    boxes = cv2.connectedComponentsWithStats(cv2.dilate(corners, np.ones((REACH, REACH), np.uint8)))[2][1:, :4]
+    boxes = boxes[boxes[:, 2:].max(axis=1) > REACH + 3]  # One corner is a box's.
+    found: Array = (np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]) + np.tile(corner, 2)) / scale
+    return found if len(found) < 3 else _around(list(found))[None]
 
 
 def _merged(regions: Array) -> list[Array]:

@@ -44,6 +44,8 @@ class PdfPage:
     lines: list[Line] = field(default_factory=list)
     #: Visible text that counts only if OCR reads much the same.
     odd_lines: list[Line] = field(default_factory=list)
+    #: The objects that are drawn and are no writing.
+    plain: Array = field(default_factory=lambda: np.zeros(0, int))
     #: Pixels to the point, and its width and height in points.
     scale: float = 1
     size: Array = field(default_factory=lambda: np.ones(2))
@@ -72,6 +74,7 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     verdicts, dpi = np.full(len(objects.kinds), OTHER), round(zoom * units_per_inch, 1)
     read = PdfPage(width, height, dpi, objects, images, verdicts, graphics.rules * scale, graphics.pictures * scale)
     read.regions, read.scale, read.size = graphics.writing * scale, scale, size
+    read.plain = graphics.plain
     texts = np.flatnonzero(objects.kinds == TEXT)
     unpainted = np.isin(modes := returned("FPDFTextObj_GetTextRenderMode", objects.handles[texts].tolist()), UNPAINTED)
     verdicts[texts[modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE]] = HIDDEN
