@@ -19,12 +19,7 @@ def frames_needed(text: str) -> int:
 
 
 def make_batches(
-    lines: list[tuple[Array, str]],
-    count: int,
-    numbers: dict[str, int],
-    gate: int,
-    width: int | None,
-    rng: Rng,
+    lines: list[tuple[Array, str]], count: int, numbers: dict[str, int], gate: int, width: int | None, rng: Rng
 ) -> list[Batch]:
     by_width = sorted(lines, key=lambda line: line[0].shape[1] / line[0].shape[0])
     size = len(lines) // count

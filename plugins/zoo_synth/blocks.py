@@ -113,12 +113,7 @@ def fields(sheet: Sheet, strip: Strip, body: Type) -> float:
                 sheet.write(sheet.phrase("value"), answer, start, right, y - em * dice.uniform(-0.08, 0.2))
             elif dice.chance(0.15):
                 marks.scribble(
-                    sheet.ink,
-                    ((end + right) / 2, y - 0.4 * em),
-                    min(7 * em, (right - end) / 2),
-                    1.6 * em,
-                    1,
-                    dice,
+                    sheet.ink, ((end + right) / 2, y - 0.4 * em), min(7 * em, (right - end) / 2), 1.6 * em, 1, dice
                 )
     return strip.end(baselines, em)
 
@@ -201,13 +196,7 @@ def separator(sheet: Sheet, strip: Strip, body: Type) -> float:
         del sheet.regions[written:]
     else:
         dash = body.em * dice.uniform(0.1, 0.6) if dice.chance(0.4) else 0
-        marks.rule(
-            sheet.ink,
-            (strip.left, y),
-            (strip.right, y),
-            _weight(sheet, body.em) * dice.choice((1, 1, 3)),
-            dash,
-        )
+        marks.rule(sheet.ink, (strip.left, y), (strip.right, y), _weight(sheet, body.em) * dice.choice((1, 1, 3)), dash)
     return y + 0.55 * body.em
 
 

@@ -48,12 +48,7 @@ def add_surroundings(line: SetLine, dice: Dice) -> None:
     if right - left > 2 * EM:
         if dice.chance(0.02):
             marks.scribble(
-                ink,
-                (dice.uniform(0, width), dice.uniform(0, HEIGHT)),
-                3 * EM,
-                2 * EM,
-                dice.uniform(1, 2.4),
-                dice,
+                ink, (dice.uniform(0, width), dice.uniform(0, HEIGHT)), 3 * EM, 2 * EM, dice.uniform(1, 2.4), dice
             )
         elif dice.chance(0.025):  # A fold, a scratch or a table's rule through the text.
             x = dice.uniform(left, right)

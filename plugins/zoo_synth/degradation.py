@@ -77,10 +77,7 @@ def _thermal(ink: Array, em: float, dense: bool, dice: Dice) -> Array:
     height, width = ink.shape
     dots = dice.uniform(22, 32) if dense else dice.scale(12, 30)
     if dots < em and dice.chance(0.7):  # The printer's own coarse grid.
-        grid = (
-            max(1, round(width * min(1, dots / em * dice.uniform(1, 1.5)))),
-            max(1, round(height * dots / em)),
-        )
+        grid = max(1, round(width * min(1, dots / em * dice.uniform(1, 1.5)))), max(1, round(height * dots / em))
         coarse = cv2.resize(ink, grid, interpolation=cv2.INTER_AREA)
         level = cv2.minMaxLoc(coarse)[1] * dice.uniform(0.28, 0.48)
         if np.count_nonzero(coarse > level) < 0.8 * coarse.sum() / 255:  # Thin strokes still get their dots.

@@ -94,16 +94,7 @@ def chart(place: Array, dice: Dice) -> None:
     if kind == 0:
         radius = min(height, width) // 2
         for start in sorted(dice.uniform(0, 360) for _ in range(5)):
-            cv2.ellipse(
-                place,
-                (width // 2, height // 2),
-                (radius, radius),
-                0,
-                start,
-                360,
-                (dice.randint(30, 230),),
-                -1,
-            )
+            cv2.ellipse(place, (width // 2, height // 2), (radius, radius), 0, start, 360, (dice.randint(30, 230),), -1)
         return
     frame(place, 0, 0, width - 1, height - 1, 1)
     count = dice.randint(4, 24)

@@ -27,14 +27,7 @@ from zoo_synth.sheet import Sheet, Strip
 from zoo_synth.text import refuse_shaped
 
 LAYOUT_SHARES = {"prose": 15, "columns": 14, "form": 28, "table": 13, "receipt": 20, "screenshot": 10, "scene": 14}
-BACKGROUNDS: dict[Background, float] = {
-    "white": 58,
-    "grey": 14,
-    "gradient": 12,
-    "speckle": 7,
-    "grid": 2,
-    "photo": 7,
-}
+BACKGROUNDS: dict[Background, float] = {"white": 58, "grey": 14, "gradient": 12, "speckle": 7, "grid": 2, "photo": 7}
 DEGRADATIONS: dict[Degradation, float] = {"none": 18, "scanner": 42, "fax": 28, "camera": 12}
 LAYOUT_DEGRADATIONS: dict[str, Degradation] = {"screenshot": "none", "receipt": "thermal"}
 
@@ -171,11 +164,7 @@ def _compose(sheet: Sheet, layout: str, em: float) -> None:
         start = sheet.height * dice.uniform(0.1, 0.8)
         type_ = sheet.new_type(min(margin / 1.9, em * dice.uniform(1, 2)))
         sheet.write_column(
-            sheet.phrase(dice.choice(("code", "form"))),
-            type_,
-            sheet.width - 0.95 * margin,
-            start,
-            sheet.height,
+            sheet.phrase(dice.choice(("code", "form"))), type_, sheet.width - 0.95 * margin, start, sheet.height
         )
 
 
@@ -191,16 +180,7 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
     for _ in range(dice.choice((0, 0, 0, 1, 2, 3))):
         marks.scribble(ink, anywhere(), em * dice.scale(1, 10), em * dice.scale(1, 5), dice.uniform(0.6, em / 8), dice)
     for _ in range(dice.choice((0, 0, 5, 20, 120))):
-        cv2.ellipse(
-            ink,
-            anywhere(),
-            (dice.randint(0, 2), dice.randint(0, 2)),
-            dice.uniform(0, 180),
-            0,
-            360,
-            (255,),
-            -1,
-        )
+        cv2.ellipse(ink, anywhere(), (dice.randint(0, 2), dice.randint(0, 2)), dice.uniform(0, 180), 0, 360, (255,), -1)
     if dice.chance(0.12):  # A fold or a scratch, through whatever is there.
         x = dice.randrange(sheet.width)
         marks.rule(ink, (x, 0), (x, sheet.height), dice.uniform(0.4, 1.5))
@@ -212,13 +192,7 @@ def _add_clutter(sheet: Sheet, em: float) -> None:
     free = int(_corners(sheet)[:, 0].min()) - 2
     if free > 8 and dice.chance(0.15):
         for _ in range(3):
-            cv2.circle(
-                ink,
-                (free // 2, dice.randrange(sheet.height)),
-                dice.randint(3, min(free // 2, 20)),
-                (255,),
-                -1,
-            )
+            cv2.circle(ink, (free // 2, dice.randrange(sheet.height)), dice.randint(3, min(free // 2, 20)), (255,), -1)
     if free > 8 and dice.chance(0.25):
         edge = sheet.shading[:, : dice.randint(3, free)]
         edge[:] = make_scene(edge.shape, em, dice) if dice.chance(0.5) else dice.randint(60, 255)
