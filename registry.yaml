@@ -28,6 +28,19 @@ models:
     metrics:
       receipts: {hmean: 0.8988, precision: 0.9228, recall: 0.8761}
 
+  layout:
+    task: layout
+    architecture: layout
+    description: Finds a page's blocks, tables and reading order, with a graph network over its words and rules.
+    weights:
+      file: package://zoo_layout/layout.safetensors
+      sha256: fd925c4dbbcf25a65b8525390895802a1b39bbfa14f912e4fa504edc2179f775
+      licence: Apache-2.0
+    recipe:
+      data: synth-docs
+      credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
+      settings: {epochs: 10, count: 6000}
+
   db.resnet18:
     task: detection
     architecture: db
@@ -86,6 +99,12 @@ models:
     task: generation
     architecture: synth-pages
     description: Draws labelled pages of prose, columns, forms, tables, receipts, screenshots and scenes.
+    ready: true
+
+  synth-docs:
+    task: generation
+    architecture: synth-docs
+    description: Typesets papers, reports, newspapers, slides, statements and forms, labelled with their structure.
     ready: true
 
   mnist-cnn:
@@ -304,6 +323,7 @@ models:
     architecture: ppocr-det
     description: The detector of PP-OCRv6 small.
     ready: true
+    size: 9880512
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_small_det_onnx@28fe5895c24fd108c19eb3e8479f4ab385fbfc62
       sha256: d73e0058b7a8086bbd57f3d10b8bcd4ff95363f67e06e2762b5e814fe9c9410e
@@ -313,6 +333,7 @@ models:
     architecture: ppocr-rec
     description: The recogniser of PP-OCRv6 small.
     ready: true
+    size: 21159378
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_small_rec_onnx@b8f84f0b80c529de40b4fbb3544b84fa7233a513
       sha256: 5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634
@@ -329,6 +350,7 @@ models:
     architecture: ppocr-det
     description: The detector of PP-OCRv6 tiny.
     ready: true
+    size: 1780590
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_tiny_det_onnx@2ba1506c0380b8f0b03dd142459aac66d4421f6c
       sha256: 193bab7a04fca699a6c82e6abb5b81bdb28177f0abd4062552b04908dafb19f8
@@ -338,6 +360,7 @@ models:
     architecture: ppocr-rec
     description: The recogniser of PP-OCRv6 tiny.
     ready: true
+    size: 4462639
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_tiny_rec_onnx@2612ab37152ae0a677521bae4e1e3d4fb4cf7c30
       sha256: 9ef676d6ed3c88256a2d92c640c44f25b0c40947e111b14b8be8f594091563e6
@@ -354,6 +377,7 @@ models:
     architecture: ppocr-det
     description: The detector of PP-OCRv6 medium.
     ready: true
+    size: 62032837
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_medium_det_onnx@61323801669c338b7891481ec7bac61ce31b576a
       sha256: eb13b44b25bb36f89528b68720af8a61d9cf381176107f465db1757b65d086e1
@@ -363,6 +387,7 @@ models:
     architecture: ppocr-rec
     description: The recogniser of PP-OCRv6 medium.
     ready: true
+    size: 76554979
     config:
       repository: hf://PaddlePaddle/PP-OCRv6_medium_rec_onnx@50c7eacafc52fa7bcf4194e8cd08e46f8558504b
       sha256: 9c09abf0957f7968c7586464b7397b84ad2387a0497a351af40e9acc71b673ba

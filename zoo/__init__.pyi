@@ -7,6 +7,7 @@ from .errors import ZooError as ZooError
 from .errors import require_extra as require_extra
 from .errors import suggestion as suggestion
 from .export.exportable import Exportable as Exportable
+from .images.pdf import opened_pdf as opened_pdf
 from .models.base import Model as Model
 from .models.base import Origin as Origin
 from .models.base import PathLike as PathLike
@@ -35,4 +36,14 @@ from .schema import Entry as Entry
 from .schema import Strict as Strict
 from .schema import WeightsSource as WeightsSource
 from .tasks.classification import Classifying as Classifying
+from .tasks.pages.assembly import gather as gather
+from .tasks.pages.layout import KINDS as KINDS
+from .tasks.pages.layout import Layout as Layout
+from .tasks.pages.layout import LayoutBlock as LayoutBlock
+from .tasks.pages.layout import LayoutCell as LayoutCell
+from .tasks.pages.layout import PageContent as PageContent
+from .tasks.pages.layout import PageWord as PageWord
+from .tasks.pages.layout import around as around
+from .tasks.pages.layout import in_lines as in_lines
+from .tasks.pages.layout import nearest_runs as nearest_runs
 from .weights import Weights as Weights

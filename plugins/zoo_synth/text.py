@@ -146,6 +146,12 @@ class Texts:
         low, high = name.split("..")
         return str(dice.randint(int(low), int(high))).zfill(len(low) if low[0] == "0" else 0)
 
+    def has_prose(self, code: str) -> bool:
+        return bool(self._items(f"{code}/prose"))
+
+    def has_phrase(self, name: str) -> bool:
+        return name in self._phrases or name in CORPUS_SLOTS
+
     def _strung(self, content: str, language: Language, length: int, dice: Dice) -> str:
         slot = "foreign" if content == "foreign" else {"en": "word", "zh": "zh-word"}.get(language.code, "own")
         text = ""
@@ -159,7 +165,8 @@ class Texts:
 
     @cached_property
     def _phrases(self) -> dict[str, list[str]]:
-        lists = yaml.safe_load((HERE / "phrases.yaml").read_text("utf-8"))
+        files = (HERE / "phrases.yaml", HERE / "documents" / "phrases.yaml")
+        lists = yaml.safe_load("\n".join(file.read_text("utf-8") for file in files))
         return {name: entries.replace("| ", "|").split("|") for name, entries in lists.items()}
 
     def _items(self, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from zoo.arrays import Array
 from zoo.results import Result
 from zoo.results.blocks import Kind
 
+#: Every kind of block.
 KINDS: tuple[Kind, ...] = get_args(Kind)
 #: Left, top, right and bottom, in pixels of the page turned so that most of its text runs level.
 Bounds: TypeAlias = tuple[float, float, float, float]

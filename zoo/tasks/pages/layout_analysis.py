@@ -30,8 +30,8 @@ class LayoutAnalysis(PageReading):
     data_layout = "the JSON that ocr writes, with its blocks corrected, and the pages that it was read from"
     evaluation_size = 100
 
-    def open(self, source: Any, colour: bool, **options: Any) -> Sequence[Any]:
-        return [lambda: source] if isinstance(source, PageContent) else super().open(source, colour, **options)
+    def open(self, source: Any, colour: bool) -> Sequence[Any]:
+        return [lambda: source] if isinstance(source, PageContent) else super().open(source, colour)
 
     def finish(self, load: Any, result: Any) -> Any:
         return result if isinstance(result, Layout) else super().finish(load, result)

@@ -27,7 +27,9 @@ def find_graphics(grey: Array, matrix: Array, word_bounds: Array) -> tuple[Array
     cores = _painted(upright.shape, boxes + heights * (0, 0.1, 0, -0.1))
     level, level_ink = _level_rules(upright, cores, unit)
     standing, standing_ink = _level_rules(cv2.transpose(upright), cv2.transpose(cores), unit)
-    known = level_ink | cv2.transpose(standing_ink) | _painted(upright.shape, boxes + heights * (-0.3, -0.15, 0.3, 0.15))
+    known = (
+        level_ink | cv2.transpose(standing_ink) | _painted(upright.shape, boxes + heights * (-0.3, -0.15, 0.3, 0.15))
+    )
     rules = np.concatenate([level, standing[:, [1, 0, 3, 2]]])
     return rules / scale + origin, _pictures(upright, known, unit) / scale + origin
 
@@ -68,7 +70,12 @@ def _level_rules(grey: Array, words: Array, unit: float) -> tuple[Array, Array]:
     _, starts, places = np.unique(labels * grey.shape[1] + x, return_index=True, return_inverse=True)
     # From here, each rule has one point in each of its columns.
     counts = np.bincount(places)
-    x, labels, y, covered = x[starts], labels[starts], np.bincount(places, y) / counts, np.bincount(places, words[y, x] > 0) / counts
+    x, labels, y, covered = (
+        x[starts],
+        labels[starts],
+        np.bincount(places, y) / counts,
+        np.bincount(places, words[y, x] > 0) / counts,
+    )
     length, bare = np.bincount(labels), np.bincount(labels, covered < 0.5)
     kept = ((bare > length / 2) | ((bare > length / 6) & (bare > 1.5 * unit)))[labels]
     if not kept.any():

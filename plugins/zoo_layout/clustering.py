@@ -1,0 +1,86 @@
+"""Correlation clustering: groups in which the evidence for belonging together outweighs that against."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from zoo.arrays import Array
+from zoo_layout.page import merged_bounds
+
+#: No one edge counts for more, as a logit.
+CERTAIN = 6.0
+
+
+@dataclass
+class Edges:
+    first: Array
+    second: Array
+    #: A row of logits for each.
+    logits: Array
+
+    def between(self, groups: Array) -> "Edges":
+        """The edges between groups of nodes, with their logits summed. A node of a negative group is left out."""
+        first, second = groups[self.first], groups[self.second]
+        kept = (first != second) & (first >= 0) & (second >= 0)
+        low, high, count = np.minimum(first, second)[kept], np.maximum(first, second)[kept], int(groups.max()) + 1
+        keys, places = np.unique(low * count + high, return_inverse=True)
+        sums = [np.bincount(places, column, len(keys)) for column in self.logits[kept].T]
+        return Edges(*np.divmod(keys, max(count, 1)), np.stack(sums, axis=1))
+
+    def where(self, kept: Array) -> "Edges":
+        return Edges(self.first[kept], self.second[kept], self.logits[kept])
+
+
+def edges_of(neighbours: Array, logits: Array) -> Edges:
+    own = np.arange(len(neighbours))
+    directed = Edges(own.repeat(neighbours.shape[1]), neighbours.ravel(), logits.reshape(neighbours.size, -1))
+    directed.logits = directed.logits.clip(-CERTAIN, CERTAIN)
+    return directed.between(own)
+
+
+def clusters(count: int, edges: Edges, relation: int) -> Array:
+    """Each node's group, numbered from 0. The strongest edges go first, and join two groups if all their edges agree."""
+    weights = edges.logits[:, relation]
+    drawn = np.flatnonzero(weights > 0)
+    drawn = drawn[np.argsort(-weights[drawn], kind="stable")]
+    active = np.zeros(count, bool)
+    active[edges.first[drawn]] = active[edges.second[drawn]] = True
+    relevant = active[edges.first] & active[edges.second]
+    links: list[dict[int, float]] = [{} for _ in range(count)]
+    for first, second, weight in zip(
+        *(one[relevant].tolist() for one in (edges.first, edges.second, weights)), strict=True
+    ):
+        links[first][second] = links[second][first] = weight
+    groups, members = list(range(count)), [[node] for node in range(count)]
+    for first, second in zip(edges.first[drawn].tolist(), edges.second[drawn].tolist(), strict=True):
+        kept, gone = groups[first], groups[second]
+        if kept == gone or links[kept][gone] <= 0:
+            continue
+        if len(members[kept]) < len(members[gone]):
+            kept, gone = gone, kept
+        for node in members[gone]:
+            groups[node] = kept
+        members[kept] += members[gone]
+        for other, weight in links[gone].items():
+            del links[other][gone]
+            if other != kept:
+                links[kept][other] = links[other][kept] = links[kept].get(other, 0) + weight
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def members_of(groups: Array) -> list[list[int]]:
+    members: list[list[int]] = [[] for _ in range(groups.max() + 1)]
+    for node, group in enumerate(groups.tolist()):
+        members[group].append(node)
+    return members
+
+
+def group_sums(values: Array, groups: Array) -> Array:
+    sums = np.zeros((groups.max() + 1, *values.shape[1:]))
+    np.add.at(sums, groups, values)
+    return sums
+
+
+def group_bounds(bounds: Array, groups: Array) -> Array:
+    order = np.argsort(groups, kind="stable")
+    return merged_bounds(bounds[order], np.flatnonzero(np.diff(groups[order], prepend=-1)))

@@ -1,0 +1,1 @@
+"""`synth-docs`: pages that Typst typesets, labelled with their blocks, tables and reading order."""

@@ -1,0 +1,363 @@
+"""The kinds of document. Each function gives the Typst code of a page; whatever overflows it is left out."""
+
+from collections.abc import Callable, Mapping
+
+from zoo_synth.documents import prose
+from zoo_synth.documents.figures import captioned_figure, captioned_table, picture
+from zoo_synth.documents.newspapers import newspaper
+from zoo_synth.documents.prose import code, contents, fields, formula, heading, items, paragraph, short_lines
+from zoo_synth.documents.slips import invoice, receipt
+from zoo_synth.documents.tables import boxed_form, table
+from zoo_synth.documents.writer import Writer, call, joined, quoted
+
+Maker = Callable[[Writer, float], str]
+PAPERS = ((595.0, 842.0), (612.0, 792.0))
+
+
+def side_by_side(w: Writer, width: float) -> str:
+    count = 3 if width > 480 and w.dice.chance(0.2) else 2
+    gutter, makers = (
+        w.dice.uniform(10, 30),
+        w.dice.choice(((captioned_figure,), (captioned_table,), (captioned_figure, captioned_table))),
+    )
+    parts = [w.dice.choice(makers)(w, (width + gutter) / count - gutter) for _ in range(count)]
+    return call("block", call("grid", *parts, columns=["1fr"] * count, column_gutter=gutter), spacing="1.5em")
+
+
+def wrapped(w: Writer, width: float) -> str:
+    """Text beside a table or a figure."""
+    inset, on_left = width * w.dice.uniform(0.4, 0.55), w.dice.chance(0.35)
+    maker = w.dice.choice((captioned_figure, captioned_table))
+    parts = [maker(w, inset)] if on_left else []
+    parts.append(joined(paragraph(w, width - inset, w.dice.uniform(3, 8)) for _ in range(w.dice.randint(2, 3))))
+    parts += [] if on_left else [maker(w, inset)]
+    return call(
+        "block", call("grid", *parts, columns=[inset, "1fr"] if on_left else ["1fr", inset], column_gutter="1.4em")
+    )
+
+
+PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4}
+PAPER = PROSE | {formula: 1.3, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
+REPORT = PROSE | {
+    paragraph: 6,
+    captioned_table: 4.5,
+    captioned_figure: 1.5,
+    side_by_side: 0.6,
+    wrapped: 0.6,
+    contents: 0.15,
+}
+MANUAL = PROSE | {code: 4, prose.definitions: 1.2, captioned_table: 1, table: 0.6, contents: 0.4}
+#: About how many lines each takes, so that little is set only to overflow.
+LINES = {paragraph: 3.5, heading: 2.5, formula: 2.5, short_lines: 3, items: 7, code: 7, fields: 6, prose.quotation: 7}
+
+
+def flow(w: Writer, width: float, height: float, makers: Mapping[Maker, float]) -> list[str]:
+    parts, last = [], None
+    makers = {maker: share for maker, share in makers.items() if width > 380 or maker not in (side_by_side, wrapped)}
+    while height > 0:
+        maker = w.dice.weighted(makers)
+        if maker is not last or maker not in (items, code, table, fields, boxed_form):
+            parts.append(maker(w, width))
+            height -= LINES.get(maker, 15) * w.size * (1 + w.leading)
+        last = maker
+    return parts
+
+
+def _in_columns(w: Writer, width: float, height: float, count: int, makers: Mapping[Maker, float]) -> str:
+    gutter = w.dice.uniform(1, 2.8) * w.size
+    inner = (width + gutter) / count - gutter
+    parts = [paragraph(w, inner, opens=False)] if w.dice.chance(0.4) else []
+    parts += flow(w, inner, height * count, makers)
+    return call("columns", str(count), joined(parts), gutter=gutter) if count > 1 else joined(parts)
+
+
+def _sheet(
+    w: Writer, fill: Callable[[float, float], list[str]], size: tuple[float, float] | None = None, notes: float = 0
+) -> str:
+    """A page with running heads and footnotes around what `fill` sets in a width and a height."""
+    dice = w.dice
+    width, height = size or dice.choice(PAPERS)
+    margin = dice.uniform(36, min(90, width / 6))
+    header = prose.running_line(w, "header") if dice.chance(0.6) else None
+    body = fill(width - 2 * margin, height - 2 * margin)
+    if dice.chance(notes):
+        body.insert(0, call("place", "bottom", prose.footnotes(w, width - 2 * margin), float=True))
+    footer = prose.running_line(w, "footer") if dice.chance(0.7) else None
+    return w.page(body, width, height, margin, header=header, footer=footer)
+
+
+def _title(w: Writer, width: float) -> list[str]:
+    align = w.dice.choice(("center", "center", "left"))
+    parts = [heading(w, width, 1)]
+    if w.dice.chance(0.3):
+        authors = [short_lines(w, width, align="center") for _ in range(w.dice.randint(2, 3))]
+        return [*parts, call("grid", *authors, columns=["1fr"] * len(authors)), w.gap()]
+    return [*parts, short_lines(w, width, align=align), w.gap()]
+
+
+def paper(w: Writer) -> str:
+    def fill(width: float, height: float) -> list[str]:
+        count, opening = w.dice.weighted({1: 2, 2: 7, 3: 1.2}), w.dice.weighted({"title": 2, "float": 2.5, "": 5})
+        w.size = min(w.size, 12.0 - count)
+        parts = []
+        if opening == "title":
+            parts = [*_title(w, width), call("pad", paragraph(w, width, 5), x=w.dice.choice((0.0, 35.0))), w.gap()]
+        elif opening == "float":
+            parts = [w.dice.choice((captioned_table, captioned_table, captioned_figure, side_by_side))(w, width)]
+        if count > 1 and w.dice.chance(0.2):  # The columns end above something that is as wide as the page.
+            inner = width / count - 14
+            columns = [joined(_filled(w, inner, height * 0.3)) for _ in range(count)]
+            parts.append(call("grid", *columns, columns=["1fr"] * count, column_gutter="1.6em"))
+            return [*parts, w.gap(), *flow(w, width, height * 0.4, REPORT)]
+        return [*parts, _in_columns(w, width, height * (0.7 if opening else 1), count, PAPER)]
+
+    return _sheet(w, fill, notes=0.15)
+
+
+def _filled(w: Writer, width: float, height: float) -> list[str]:
+    lines = height / (w.size * (1 + w.leading))
+    first = lines * w.dice.uniform(0.2, 0.8)
+    return [paragraph(w, width, first, opens=False), paragraph(w, width, lines - first, closes=False)]
+
+
+def report(w: Writer) -> str:
+    def fill(width: float, height: float) -> list[str]:
+        opening = _title(w, width) if w.dice.chance(0.08) else []
+        return [
+            *opening,
+            _in_columns(w, width, height * w.dice.choice((0.4, 1, 1)), 2 if w.dice.chance(0.12) else 1, REPORT),
+        ]
+
+    return _sheet(w, fill, notes=0.3)
+
+
+def statistics(w: Writer) -> str:
+    """Pages of tables alone, which may run on from the page before."""
+
+    def fill(width: float, height: float) -> list[str]:
+        if w.dice.chance(0.3):
+            return [w.dice.choice((captioned_table, captioned_table, table))(w, width, w.dice.randint(15, 42))]
+        return flow(w, width, height * 0.7, {captioned_table: 5, side_by_side: 1, heading: 1})
+
+    return _sheet(w, fill, (842.0, 595.0) if w.dice.chance(0.2) else None)
+
+
+def manual(w: Writer) -> str:
+    return _sheet(w, lambda width, height: flow(w, width, height, MANUAL), notes=0.15)
+
+
+def book(w: Writer) -> str:
+    dice = w.dice
+    makers = dice.weighted({0: 8, 1: 1, 2: 1})
+
+    def fill(width: float, height: float) -> list[str]:
+        if makers == 1:
+            return [heading(w, width, 1), contents(w, width), contents(w, width)]
+        if makers == 2:  # An index.
+            count = dice.randint(2, 3)
+            entries = [w.line("paragraph", f"{w.phrase('stub')[:22]}, {w.phrase('small')}") for _ in range(45 * count)]
+            return [call("columns", str(count), joined(entries))]
+        opening = [w.gap(2, 8), heading(w, width, 1)] if dice.chance(0.2) else []
+        return [
+            *opening,
+            _in_columns(w, width, height, 1, {paragraph: 14, heading: 1, captioned_figure: 0.3, prose.quotation: 0.4}),
+        ]
+
+    if dice.chance(0.8):
+        return _sheet(w, fill, (dice.uniform(380, 500), dice.uniform(600, 720)), notes=0.3)
+    pages = []  # Two facing pages, scanned as one.
+    for _ in range(2):
+        parts = [prose.running_line(w, "header"), w.gap(), *_filled(w, 320, 200), *flow(w, 320, 130, PROSE)]
+        parts += [w.gap(), prose.footnotes(w, 320)] if dice.chance(0.4) else []
+        pages.append(joined(parts))
+    return w.page(
+        [call("grid", *pages, columns=["1fr", "1fr"], column_gutter=dice.uniform(40, 100))], 800.0, None, 45.0
+    )
+
+
+def brokerage(w: Writer) -> str:
+    """A broker's report or a newsletter: the text, and a narrow column of data and contacts beside it."""
+
+    def fill(width: float, height: float) -> list[str]:
+        dice, size = w.dice, w.size
+        narrow, gutter = width * dice.uniform(0.25, 0.36), dice.uniform(10, 26)
+        parts = [heading(w, width, 1)] if dice.chance(0.6) else []
+
+        def main() -> str:
+            opening = [] if parts else [heading(w, width, 1)]
+            return joined(opening + flow(w, width - narrow, height * 0.6, PROSE | {captioned_table: 1}))
+
+        def quotes(w: Writer, width: float) -> str:
+            columns = ["stub", *[dice.choice(("sum", "signed", "share"))] * dice.choice((1, 1, 2))]
+            return table(w, width, dice.randint(3, 7), columns, dice.choice(("none", "rows", "head", "stripes")))
+
+        def side() -> str:
+            w.size = size * dice.uniform(0.7, 0.9)
+            makers: list[Maker] = [
+                quotes,
+                short_lines,
+                short_lines,
+                captioned_figure,
+                lambda w, width: items(w, width, 3),
+                paragraph,
+            ]
+            blocks = [
+                part
+                for maker in dice.sample(makers, dice.randint(2, 4))
+                for part in (heading(w, narrow, 3), maker(w, narrow))
+            ]
+            fill = "luma(236)" if dice.chance(0.3) else None
+            body, w.size = (
+                call("block", call("text", joined(blocks), size=w.size), fill=fill, outset="4pt", width="100%"),
+                size,
+            )
+            return body
+
+        on_left = dice.chance(0.45)
+        columns, widths = ([side(), main()], [narrow, "1fr"]) if on_left else ([main(), side()], ["1fr", narrow])
+        parts.append(call("grid", *columns, columns=widths, column_gutter=gutter))
+        return parts + ([captioned_table(w, width, 5)] if dice.chance(0.4) else [])
+
+    w.size = min(w.size, 10.5)
+    return _sheet(w, fill)
+
+
+def slide(w: Writer) -> str:
+    dice = w.dice
+    w.size, w.indent, w.justify, w.spacing = dice.uniform(13, 22), w.indent * w.square, False, w.leading + 0.7
+    makers: dict[Maker, float] = {
+        lambda w, width: items(w, width, dice.randint(2, 5)): 5,
+        paragraph: 2,
+        table: 2,
+        captioned_figure: 1.5,
+        code: 0.5,
+    }
+    parts = [heading(w, 640, 1), w.gap(0, 1)]
+    count = dice.weighted({0: 1, 1: 5, 2: 3, 3: 1})
+    if count:
+        titled, inner = count > 1 and dice.chance(0.5), 660 / count - 20
+        columns = [
+            joined([*([heading(w, inner, 3)] if titled else []), dice.weighted(makers)(w, inner)]) for _ in range(count)
+        ]
+        parts.append(call("grid", *columns, columns=["1fr"] * count, column_gutter=24.0))
+    else:
+        parts = [w.gap(3, 6), *parts, short_lines(w, 640, align="center")]
+    footer = call("text", prose.running_line(w, "footer"), size=11.0) if dice.chance(0.5) else None
+    background = picture(w, 720.0, 540.0) if dice.chance(0.15) else None
+    return w.page(parts, 720.0, dice.choice((405.0, 540.0)), 36.0, footer=footer, background=background)
+
+
+def _letterhead(w: Writer, width: float) -> list[str]:
+    parts = [picture(w, 70.0, 36.0)] * w.dice.chance(0.4) + [heading(w, width, 1)]
+    right = w.dice.choice((fields, short_lines, lambda w, width: short_lines(w, width, align="right")))
+    return [*parts, call("grid", short_lines(w, width / 2), right(w, width / 2), columns=["1fr", "1fr"]), w.gap()]
+
+
+def statement(w: Writer) -> str:
+    """A bank's statement, or a bill."""
+
+    def fill(width: float, height: float) -> list[str]:
+        dice = w.dice
+        columns = dice.choice((["date", "stub", "sum", "sum", "sum"], ["date", "code", "stub", "sum", "sum", "sum"],
+                               ["goods", "digit", "sum", "sum"], ["small", "goods", "unit", "digit", "sum", "sum"],
+                               ["stub", "large", "large"], ["stub", "decimal", "unit", "band"]))  # fmt: skip
+        parts = [*_letterhead(w, width), table(w, width, round(dice.scale(2, 24)), columns), w.gap()]
+        if dice.chance(0.5):
+            parts.append(call("pad", fields(w, width * 0.45), left="55%"))
+        return parts + flow(w, width, dice.uniform(-40, 90), {paragraph: 2, short_lines: 1, heading: 0.5})
+
+    return _sheet(w, fill)
+
+
+def form(w: Writer) -> str:
+    def fill(width: float, height: float) -> list[str]:
+        makers: dict[Maker, float] = {
+            fields: 2,
+            boxed_form: 4 if w.square else 1.5,
+            heading: 1.5,
+            paragraph: 1.5,
+            items: 0.6,
+            table: 0.5,
+        }
+        makers[lambda w, width: fields(w, width, w.dice.randint(2, 3))] = 2.5
+        return [heading(w, width, 1), *flow(w, width, height * 0.9, makers)]
+
+    return _sheet(w, fill)
+
+
+def letter(w: Writer) -> str:
+    def fill(width: float, height: float) -> list[str]:
+        parts = _letterhead(w, width) if w.dice.chance(0.5) else [short_lines(w, width, align="right"), w.gap()]
+        parts += [
+            w.dice.choice((short_lines, fields))(w, width),
+            w.gap(),
+            w.line("paragraph", w.phrase("person") + ","),
+            w.gap(0.4, 1),
+        ]
+        parts += flow(w, width, height * 0.35, {paragraph: 8, items: 1})
+        return [*parts, w.gap(), short_lines(w, width, align=w.dice.choice(("left", "right")))]
+
+    return _sheet(w, fill)
+
+
+def screen(w: Writer) -> str:
+    """A web page or an application: a menu, perhaps a side bar, and the content."""
+    dice = w.dice
+    w.indent, w.justify, w.spacing = 0, False, w.leading + 0.9
+    width = dice.choice((280.0, 640.0, 820.0))
+    menu = [
+        part
+        for _ in range(int(width / 110))
+        for part in (quoted(w.phrase("field")), f"h({dice.choice(('2em', '1fr'))})")
+    ]
+    parts = [
+        call(
+            "block",
+            w.ink(w.label("paragraph"), joined(menu)),
+            width="100%",
+            fill=dice.choice((None, "luma(225)")),
+            inset=6.0,
+        )
+    ]
+    makers = MANUAL | {fields: 2, short_lines: 2, code: 1.5, contents: 0}
+    if width > 300 and dice.chance(0.6):
+        links = [w.line("paragraph", w.phrase("label")[:16]) + ";v(0.6em)" for _ in range(dice.randint(4, 12))]
+        parts.append(call("grid", joined(links), joined(flow(w, width - 190, 330, makers)), columns=[150.0, "1fr"]))
+    else:
+        parts += flow(w, width - 24, 330, makers)
+    return w.page(parts, width, None, 12.0)
+
+
+def scrap(w: Writer) -> str:
+    """A line or two, or one block, cut closely or alone on a page."""
+    dice, width = w.dice, w.dice.uniform(220, 520)
+    maker = dice.choice((None, None, None, None, table, table, paragraph, items, code, fields, short_lines))
+    if maker:
+        parts = [maker(w, width)]
+    else:
+        align, parts = dice.choice(("left", "left", "center")), []
+        for _ in range(dice.randint(1, 4)):
+            text = dice.choice((w.phrase("form"), w.phrase("receipt"), w.title(dice.uniform(3, 18))))
+            parts += [w.line("paragraph", text, align), w.gap(0, 1)]
+    margin = dice.scale(4, 70)
+    return w.page(parts, width + 2 * margin, 700.0 if dice.chance(0.2) else None, margin)
+
+
+#: Each family, its share of the pages, and the share of its own pages that are in Chinese.
+FAMILIES: dict[str, tuple[Callable[[Writer], str], float, float]] = {
+    "paper": (paper, 12, 0.2),
+    "report": (report, 22, 0.15),
+    "statistics": (statistics, 13, 0.15),
+    "manual": (manual, 6, 0.15),
+    "book": (book, 5, 0.3),
+    "newspaper": (newspaper, 7, 0.65),
+    "brokerage": (brokerage, 6, 0.7),
+    "slide": (slide, 4, 0.35),
+    "statement": (statement, 5, 0.25),
+    "receipt": (receipt, 4, 0.2),
+    "form": (form, 5, 0.45),
+    "invoice": (invoice, 1.5, 1),
+    "letter": (letter, 2, 0.2),
+    "screen": (screen, 2.5, 0.3),
+    "scrap": (scrap, 6, 0.3),
+}

@@ -1,0 +1,86 @@
+"""Newspapers: a page is cut again and again into articles, each with a headline and columns of its own."""
+
+from zoo_synth.documents import prose
+from zoo_synth.documents.figures import picture
+from zoo_synth.documents.writer import Writer, call, joined, quoted
+
+
+def newspaper(w: Writer) -> str:
+    dice = w.dice
+    w.size, w.justify, w.indent = dice.uniform(8, 9.5), True, 2 if w.square else 1
+    w.leading = w.spacing = dice.uniform(0.2, 0.5) if w.square else dice.uniform(0.08, 0.25)
+    width, height = dice.uniform(520, 980), dice.uniform(500, 1000)
+    parts = [prose.running_line(w, "header"), w.gap(0.5, 1.5)]
+    parts.append(_section(w, width, height, dice.uniform(0.9, 2) * w.size, dice.choice((0, 0.5, 1))))
+    return w.page(parts, width + 50, None, 25.0)
+
+
+def _section(w: Writer, width: float, height: float, gutter: float, ruled: float) -> str:
+    dice = w.dice
+    share, rule = dice.uniform(0.27, 0.73), dice.chance(ruled)
+    wide, tall = width > 42 * w.size, height > 36 * w.size
+    if not (wide or tall) or dice.chance(0.5 if width * height < 200_000 else 0.04):
+        return _article(w, width, height, gutter)
+    if tall and (not wide or dice.chance(0.55)):
+        upper, lower = (_section(w, width, height * part, gutter, ruled) for part in (share, 1 - share))
+        return joined([upper, w.gap(0.3, 1), *["line(length:100%,stroke:0.5pt)"] * rule, w.gap(0.3, 1), lower])
+    between = gutter * dice.uniform(1, 1.6)
+    widths = [(width - between) * part for part in (share, 1 - share)]
+    left, right = (_section(w, part, height, gutter, ruled) for part in widths)
+    line = [call("grid.vline", x=2, stroke="0.5pt")] * rule
+    return call("grid", *line, left, "[]", "[]", right, columns=[widths[0], between / 2, between / 2, widths[1]])
+
+
+def _article(w: Writer, width: float, height: float, gutter: float) -> str:
+    dice = w.dice
+    scale = min(dice.uniform(1.4, 4), 1.2 + width / 170)
+    style = {"size": f"{scale:.2f}em", "font": w.display, "weight": dice.choice((700, 700, 400))}
+    if w.square and width > 26 * w.size and dice.chance(0.16):  # The headline runs down beside the text.
+        title = w.title(max(3, min(14, 0.8 * height / (scale * w.size))))
+        column = w.ink(w.label("heading", 2), call("par", quoted("\n".join(title)), leading="0.05em"), **style)  # type: ignore[arg-type]
+        side = (scale + 1) * w.size
+        return call("grid", column, _body(w, width - side, height, gutter), columns=[side, "1fr"])
+    align, room = dice.choice(("center", "center", "left")), width / w.size
+    parts = [w.line("heading", w.title(room * 0.45), align, 3, size="1.25em")] if dice.chance(0.2) else []
+    title = w.title(room / scale * dice.choice((0.6, 0.8, 0.9, 1.6)))
+    parts.append(w.line("heading", title, align, 2, **style))
+    parts += [w.line("heading", w.title(room * 0.5), align, 3, size="1.3em")] if dice.chance(0.25) else []
+    parts += [w.line("paragraph", w.phrase("byline"), align)] if dice.chance(0.45) else []
+    height -= (1.4 * scale + 1.5 * len(parts)) * w.size
+    if height > 220 and dice.chance(0.15):
+        parts += [w.gap(0.2, 0.6), _photograph(w, width, height * 0.4)]
+        height *= 0.55
+    return joined([*parts, w.gap(0.2, 1), _body(w, width, height, gutter)])
+
+
+def _photograph(w: Writer, width: float, height: float) -> str:
+    caption = w.line("caption", w.sentence(w.dice.uniform(0.5, 1.8) * width / w.size), size="0.88em", font=w.display)
+    return joined([call("block", picture(w, width, height)), caption, w.gap(0.3, 0.8)])
+
+
+def _body(w: Writer, width: float, height: float, gutter: float) -> str:
+    dice, pitch = w.dice, w.size * (1 + w.leading)
+    count = max(1, round(width / (dice.uniform(12, 22) * w.size)))
+    inner, columns, opens = (width + gutter) / count - gutter, [], True
+    for column in range(count):
+        parts, lines = [], max(3, int(height / pitch))
+        if lines > 18 and dice.chance(0.12):
+            parts.append(_photograph(w, inner, lines * 0.4 * pitch))
+            lines = int(lines * 0.6) - 3
+        while lines > 0:
+            if opens and parts and lines > 5 and dice.chance(0.1):
+                parts += [
+                    "v(0.5em)",
+                    w.line("heading", w.title(0.6 * inner / w.size), "center", 4, weight=700),
+                    "v(0.5em)",
+                ]
+                lines -= 2
+            length = min(lines, dice.randint(3, 13))
+            lines -= length
+            closes = lines > 0 or column == count - 1 or dice.chance(0.2)
+            parts.append(
+                prose.paragraph(w, inner, length - (dice.uniform(0.3, 0.9) if closes else 0.25), opens, closes)
+            )
+            opens = closes
+        columns.append(joined(parts))
+    return call("grid", *columns, columns=["1fr"] * count, column_gutter=gutter)

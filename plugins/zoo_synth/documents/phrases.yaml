@@ -1,0 +1,58 @@
+# What documents say, beside the lists of ../phrases.yaml and in their notation. A list's Chinese twin starts with "zh-".
+label: >-
+  {field}|{field}|{Word}|{Word}|{Word} {word}|{Word} {Word}|{Word} {word} {word}|{Word} and {word}|{Word} of {word} {word}|{Word} ({unit})|
+  {Word} {word} (%)|{Word}, {word}|{A2-4}|{Word} {1990..2030}|Total|Number of {word}|% of {word}|{Word}/{word}
+zh-label: "{zh-field}|{zh-field}|{zh-word}|{zh-word}{zh-word}|{zh-word}{zh-word}{zh-word}|{zh-word}（{zh-unit}）|{zh-word}(%)|{A2-4}|合计"
+stub: >-
+  {Word}|{Word}|{Word} {word}|{Word} {word}|{Word} {word} {word}|{Word} {word} and {word} {word}|{Word} ({word})|{Word} {Word}|{A2-5}|
+  {Word} or {word}|{Word}, {word} {word}|{Word} {word} of {word} {word} ({word} {word})|{Word}{raised}
+zh-stub: "{zh-word}|{zh-word}{zh-word}|{zh-word}{zh-word}|{zh-word}{zh-word}{zh-word}|{zh-field}|{zh-word}（{zh-unit}）|{zh-word}及{zh-word}{zh-word}{zh-word}"
+band: "{1..60}–{20..99}|{1..60} to {20..99} {word}|{1..9}0-{1..9}9|Under {1..99}|${1..99},000–{1..99},999|{1..99} or more"
+year: "{1960..2030}"
+period: "{1990..2030}–{#2}|FY {1990..2030}|Q{1..4} {1990..2030}|{2010..2030}E|{2010..2030}A|{mon} {1990..2030}"
+statistic: "N|n|%|(%)|No.|Mean|SD|SE|Min|Max|Total|Number|Percent|Rate|(95% CI)|p|Yes|No|({1..9})|{A1}"
+count: "{0..9}|{1..99}|{1..999}|{1..99},{#3}"
+large: "{1..999},{#3}|{1..99},{#3},{#3}|{1..9},{#3}|{1..999}"
+thousands: "{1..999} {#3}|{1..9} {#3} {#3}|{1..999}"
+digit: "{0..9}"
+small: "{0..9}|{1..99}|{1..99}"
+decimal: "{0..99}.{#1}"
+comma: "{0..99},{#1-2}"
+fraction: "0.{#3}|0.{#3}|-0.{#3}|{0..9}.{#3}|0.{#3}**"
+signed: "{0..99}.{#2}|-{0..99}.{#2}|{0..999}.{#2}|({0..99}.{#2})"
+percent: "{0..99}%"
+share: "{0..99}.{#1}%"
+sum: "{1..999}.{#2}|{1..9},{#3}.{#2}|{1..99}.{#2}"
+dollars: "${1..999},{#3}|${1..999}|$ {1..99},{#3}"
+error: "({0..9}.{#2})"
+paired: "{1..999} ({0..99}.{#1})"
+spread: "{0..99}.{#1} ± {0..9}.{#1}"
+interval: "({0..49}.{#1}–{50..99}.{#1})"
+verdict: "Yes|No|Yes|No|X|N/A|{Word}"
+zh-verdict: "是|否|√|有|无|{zh-word}"
+missing: "-|–|—|n/a|..|*|†|NA|0"
+zh-person: "{zh-names}"
+zh-goods: "*{zh-word}*{zh-word}{zh-word}|{zh-word}{zh-word}|{zh-word}{zh-word}{measure}|{zh-word}"
+zh-till: "合计|小计|实付|找零|现金|优惠|数量|单号|收银员|{zh-field}"
+zh-courtesy: "谢谢惠顾，欢迎再次光临|请妥善保管小票|{zh-addresses}|电话：{phone}"
+table-title: "Table {1..20}.|Table {1..20}:|Table {1..9}.{1..9}|TABLE {1..12}|Exhibit {1..30}|Table {A1}-{1..9}.|Tab. {1..9}|Tabelle {1..9}:|Table {1..9} -"
+zh-table-title: "表{1..20}|表 {1..9}-{1..9}|图表{1..40}：|表{1..9}："
+figure-title: "Figure {1..20}.|Figure {1..20}:|Fig. {1..12}.|Figure {1..9}.{1..9}|Chart {1..9}|Exhibit {1..30}|FIGURE {1..9}|Abbildung {1..9}:"
+zh-figure-title: "图{1..20}|图 {1..9}-{1..9}|图表{1..40}：|图{1..9}："
+note: "Source:|Source:|Sources:|Note:|NOTE:|SOURCE:|Notes:|*|**|{a1}|{1..4}|({a1})|†|{A2-3} ="
+zh-note: "资料来源：|数据来源：|注：|来源：|*"
+units: "({word} {word})|(in thousands)|[In percent]|({currency} million)|({Word} of {word}, {year})"
+zh-units: "单位：{zh-unit}|（单位：{zh-unit}）"
+folio: "{1..400}|{1..400}|{1..40}|- {1..99} -|Page {1..20}|Page {1..9} of {9..40}|{A1}-{1..30}|{1..9}/{9..30}|iv|xii"
+zh-folio: "{1..400}|{1..40}|· {1..200} ·|第 {1..20} 页|第{1..9}页 共{9..30}页|- {1..99} -"
+running: "{companies}|{Word} {Word} {Word}|Chapter {1..20}. {Word} {word}|{surname} et al. / {Word} {Word} {1..99} ({year}) {1..400}|{month} {year}|{web}|© {year} {companies}|{Word} of {Word} and {Word} {year}"
+zh-running: "{zh-companies}|{zh-word}{zh-word}{zh-word}|第{zh-numeral}章 {zh-word}{zh-word}|{zh-date}|请务必阅读{zh-word}{zh-word}{zh-word}声明|{zh-word}研究"
+byline: "By {names}|{names}|By {names} and {names}|{names}, {Word} {Word}"
+zh-byline: "本报记者 {zh-names}|□ {zh-names}|记者 {zh-names} {zh-names}|{zh-names}"
+reference: "{surname}, {A1}., and {surname}, {A1}. ({year}).|{A1}. {surname}, {A1}. {surname},|{names}. {year}."
+address: "{companies}|{addresses}|{names}|{street}|Tel: {phone}|{web}|{date}"
+zh-address: "{zh-companies}|{zh-addresses}|{zh-names}|电话：{phone}|邮箱：{web}|{zh-date}|执业证书：S{#13}"
+formula: >-
+  {a1}({a1}) = {a1}{lowered} + {greek} {a1}{raised}|{A1} = ∑ {a1}{lowered} ({a1} − {greek})|{greek} {relation} {a1} / ({0..9} + {a1}{raised})|
+  {A1}({a1}, {a1}) {relation} {A1}({a1}) {operator} {greek} log {a1} {operator} {number}
+option: "-{a1}, --{word}|--{word}={A3-5}|{word}_{word}|{word}|{word}()|{word}.{word}"

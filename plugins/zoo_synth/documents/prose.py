@@ -1,0 +1,195 @@
+"""Blocks of running text: paragraphs, headings, lists, code and notes. Widths are in points."""
+
+from zoo.results import Kind
+from zoo_synth.documents.writer import Writer, call, joined, quoted
+
+BULLETS = "••••–-▪◦*·■o"
+ENUMERATORS = ("{n}.", "{n}.", "{n})", "({n})", "({a})", "{a})", "{a}.", "[{n}]", "2.{n}")
+SQUARE_ENUMERATORS = ("{n}、", "（{n}）", "{n}.", "({n})", "●", "◆")
+
+
+def paragraph(w: Writer, width: float, lines: float = 0, opens: bool = True, closes: bool = True) -> str:
+    """One that does not open, or does not close, runs on from another column or into one."""
+    dice = w.dice
+    ems = (lines or dice.scale(0.7, 9)) * width / w.size
+    text = w.sentence(ems) if closes else w.words(ems)
+    parts = [quoted(text if opens else text[:1].lower() + text[1:])]
+    if opens and dice.chance(0.12):
+        parts.insert(0, call("strong", quoted(w.title(dice.uniform(3, 12)) + dice.choice((". ", ": ", " ")))))
+    if closes and dice.chance(0.12):
+        mark = dice.choice(("emph", "strong", "underline", "super"))
+        inset = str(dice.randint(1, 40)) if mark == "super" else " " + w.words(dice.uniform(3, 20))
+        parts += [call(mark, quoted(inset)), quoted(" " + w.sentence(dice.uniform(5, 40)))]
+    if opens and w.indent:
+        parts.insert(0, f"h({w.indent:.1f}em)")
+    if not closes:
+        parts.append(call("linebreak", justify=w.justify))
+    return call("par", w.ink(w.label("paragraph"), joined(parts)))
+
+
+def heading(w: Writer, width: float, level: int = 0) -> str:
+    dice = w.dice
+    level = level or dice.choice((2, 2, 3, 3, 4))
+    scale = w.heading_step ** (4 - level) * (dice.uniform(1.1, 1.5) if level == 1 else 1)
+    text = w.title(dice.scale(4, 40 if level == 1 else 24))
+    text = dice.choice((text, text, text.title(), text.upper() if level < 3 else text))
+    if w.numbered and level > 1:
+        number = ".".join(str(dice.randint(1, 9)) for _ in range(level - 1)) + dice.choice(("", "", "."))
+        if dice.chance(0.5 if w.square else 0.12):
+            number = w.phrase("marker") if w.square else dice.choice(("II.", "IV.", "A.", "C.", "Chapter 3", "§ 4"))
+        text = number + " " * dice.choice((1, 1, 2, 4)) + text
+    bold = dice.chance(0.85)
+    style = '"italic"' if not bold and scale < 1.2 else None
+    body = call("underline", quoted(text)) if dice.chance(0.06) else quoted(text)
+    font = w.display if dice.chance(0.5) else None
+    body = w.ink(
+        w.label("heading", level), body, size=f"{scale:.2f}em", weight=700 if bold else 400, style=style, font=font
+    )
+    body = call(
+        "align", "center" if dice.chance(0.6 if level == 1 else 0.1) else "left", call("par", body, justify=False)
+    )
+    decoration = dice.weighted({"": 12, "stroke": 1, "fill": 0.6})
+    options = {"stroke": {"stroke": "(bottom:0.6pt)"}, "fill": {"fill": "luma(215)"}}.get(decoration, {})
+    above, below = w.spacing + dice.uniform(0.4, 1.4), w.leading + dice.uniform(0.05, 1)
+    return call(
+        "block", body, width="100%", above=f"{above:.2f}em", below=f"{below:.2f}em", outset="(y:3pt)", **options
+    )
+
+
+def items(w: Writer, width: float, count: int = 0) -> str:
+    dice = w.dice
+    numbering = dice.choice(SQUARE_ENUMERATORS if w.square else ENUMERATORS)
+    marker = dice.choice(BULLETS) if dice.chance(0.55) else numbering
+    longest, inset = dice.choice((0.4, 0.9, 2, 4)) * width / w.size, dice.choice((0, 0, 1, 2, 3)) * w.size
+    hang = w.ems(marker.format(n=10, a="a")) * w.size + dice.uniform(0.2, 2) * w.size
+    spacing, hanging = w.leading + dice.choice((0, 0, 0.3, 0.6, 1)), dice.chance(0.4 if w.square else 0.9)
+    made, nested, write = [], False, dice.choice((w.sentence, w.title, w.words))
+    for index in range(count or dice.randint(2, 7)):
+        nested = index > 0 and dice.chance(0.6 if nested else 0.1)
+        mark = "–" if nested else marker.format(n=index + 1, a=chr(97 + index))
+        number, text = w.label("list-item"), write(longest * dice.uniform(0.3, 1))
+        if hanging:
+            body = call("grid", w.ink(number, quoted(mark)), w.ink(number, quoted(text)), columns=[hang, "1fr"])
+        else:
+            body = call("par", w.ink(number, joined([f"h({w.indent:.1f}em)", quoted(f"{mark} {text}")])))
+        made.append(
+            call("block", body, inset=f"(left:{inset * hanging + nested * hang:.1f}pt)", spacing=f"{spacing:.2f}em")
+        )
+    return call("block", joined(made))
+
+
+def references(w: Writer, width: float) -> str:
+    dice, made = w.dice, []
+    numbered, spacing = dice.chance(0.5), w.leading + dice.choice((0, 0.3, 0.7))
+    for index in range(first := dice.randint(1, 30), first + dice.randint(3, 10)):
+        text = (
+            f"[{index}] " * numbered + f"{w.phrase('reference')} {w.sentence(dice.uniform(15, 60))} {w.phrase('year')}."
+        )
+        entry = w.text("list-item" if numbered else "paragraph", text, size="0.9em")
+        made.append(call("par", entry, hanging_indent="1.8em", spacing=f"{spacing:.2f}em"))
+    return call("block", joined(made))
+
+
+def contents(w: Writer, width: float) -> str:
+    """A table of contents, which is a list and no table."""
+    dice, made = w.dice, []
+    filler = dice.choice(('dots(".")', 'dots(".")', 'dots(". ")', "h(1fr)"))
+    spacing, page = w.leading + dice.uniform(0, 0.7), dice.randint(1, 90)
+    for index in range(dice.randint(4, 22)):
+        depth, page = dice.choice((0, 1, 1, 2)), page + dice.randint(0, 6)
+        number = [quoted(".".join([str(index // 4 + 1), *dice.choices("12345", k=depth)])), "h(1em)"] * w.numbered
+        title = quoted(w.title(dice.uniform(4, min(30, 0.6 * width / w.size))) + " ")
+        parts = [f"h({1.5 * depth}em)", *number, title, filler, quoted(f" {page}")]
+        entry = w.ink(w.label("list-item"), joined(parts), weight=400 if depth else 700)
+        made.append(call("par", entry, spacing=f"{spacing:.2f}em", justify=False))
+    return call("block", joined(made))
+
+
+def code(w: Writer, width: float, count: int = 0) -> str:
+    dice, lines, depth = w.dice, [], 0
+    room, step = int(width / (0.56 * w.size)) - 6, dice.choice((2, 4, 4))
+    aligned = dice.chance(0.2)  # As a program's output is.
+    for _ in range(count or dice.randint(1, 12)):
+        line = " " * step * depth + w.phrase("source")
+        if aligned:
+            line = f"{w.phrase('option'):22}{dice.choice(('= ', '# ', ''))}{w.phrase('listing')}"
+        elif dice.chance(0.1):
+            line = " " * step * depth + dice.choice(("}", ")", "else:", "end", "{", "# " + w.phrase("stub")))
+        lines += [quoted(line[:room].replace(" ", "\u00a0")), "linebreak()"] + ["linebreak()"] * dice.chance(0.1)
+        depth = min(4, max(0, depth + dice.choice((-1, 0, 0, 1))))
+    body = w.ink(w.label("code"), joined(lines), font=w.mono, size="0.9em")
+    frame = dice.choice(({}, {}, {"fill": "luma(238)"}, {"stroke": "0.5pt"}))
+    body = call("par", body, justify=False, leading=f"{dice.uniform(0.15, 0.45):.2f}em")
+    return call("block", body, width="100%", inset=f"(x:{dice.uniform(0, 14):.0f}pt,y:4pt)", **frame)
+
+
+def definitions(w: Writer, width: float) -> str:
+    """Terms, each over its indented meaning, as in a manual."""
+    made = []
+    for _ in range(w.dice.randint(2, 5)):
+        term = w.line("paragraph", w.phrase("option"), font=w.dice.choice((w.mono, None)))
+        meaning = w.text("paragraph", w.sentence(w.dice.scale(0.3, 3) * width / w.size))
+        made += [term, call("block", meaning, inset="(left:3em)", above=f"{w.leading:.2f}em"), w.gap(0.4, 0.8)]
+    return joined(made)
+
+
+def formula(w: Writer, width: float) -> str:
+    parts = ["h(1fr)", call("emph", quoted(w.phrase("formula"))), "h(1fr)"]
+    parts += [quoted(f"({w.dice.randint(1, 30)})")] * w.dice.chance(0.6)
+    return call("block", w.ink(w.label("paragraph"), joined(parts)), width="100%", spacing="1.1em")
+
+
+def quotation(w: Writer, width: float) -> str:
+    """Text that is set in from the margins, or boxed."""
+    frame = w.dice.choice(({}, {"fill": "luma(230)"}, {"stroke": "0.7pt"}))
+    parts = [heading(w, width, 4)] if frame and w.dice.chance(0.6) else []
+    parts += [w.dice.choice((paragraph, paragraph, items))(w, width - 50) for _ in range(w.dice.randint(1, 2))]
+    return call("block", joined(parts), width="100%", inset="8pt" if frame else "(x:2.5em)", spacing="1.2em", **frame)
+
+
+def short_lines(w: Writer, width: float, kind: Kind = "paragraph", align: str = "left") -> str:
+    """Lines that were broken by hand, such as an address."""
+    return call("block", joined(w.line(kind, w.phrase("address"), align) for _ in range(w.dice.randint(1, 5))))
+
+
+def fields(w: Writer, width: float, across: int = 1) -> str:
+    """Names and their values, which are read a row at a time and are no table."""
+    dice, rows = w.dice, []
+    colon, style = dice.choice(("：", "：", "") if w.square else (":", ":", ":", " :")), dice.randrange(4)
+    weight, spacing = dice.choice((400, 400, 700)), w.leading + dice.uniform(0, 1.2)
+    tab = min(dice.uniform(8, 14) * w.size, 0.5 * width / across)
+    for _ in range(dice.randint(2, 7)):
+        number, cells = w.label("paragraph"), []
+        for _ in range(across if dice.chance(0.8) else 1):
+            room = int(width / across / w.size * (0.45 if w.square else 0.8))
+            name = call("text", quoted(w.phrase("field")[: max(4, room - 2)] + colon + " "), weight=weight)
+            value = quoted(w.phrase("value")[:room] if style < 3 or dice.chance(0.6) else " ")
+            value = call("box", value, width="1fr", stroke="(bottom:0.5pt)", outset="(y:1pt)") if style == 3 else value
+            cells.append(w.ink(number, joined([call("box", name, width=tab) if style in (1, 2) else name, value])))
+        row = call("grid", *cells, columns=["1fr"] * across, column_gutter="1em")
+        rows.append(call("block", row, spacing=f"{spacing:.2f}em"))
+    return call("block", joined(["set par(justify:false)", *rows]))
+
+
+def footnotes(w: Writer, width: float) -> str:
+    dice, first = w.dice, w.dice.randint(1, 40)
+    made = [call("line", length=dice.choice(("30%", "30%", "100%")), stroke="0.5pt")] * dice.chance(0.8)
+    style, gap = dice.choice(("super", "super", "text")), dice.choice((0.1, 0.3, 1.5))
+    for index in range(first, first + dice.randint(1, 4)):
+        mark = call(style, quoted("①②③④"[index - first] if w.square else str(index)))
+        parts = [mark, f"h({gap}em)", quoted(w.sentence(dice.scale(0.4, 3.5) * width / w.size))]
+        made.append(call("par", w.ink(w.label("footnote"), joined(parts))))
+    settings = [f"set text(size:{dice.uniform(0.72, 0.9):.2f}em)", "set par(leading:0.2em,spacing:0.4em)"]
+    return call("block", joined(settings + made), width="100%")
+
+
+def running_line(w: Writer, kind: Kind) -> str:
+    """A running head or foot of up to three parts."""
+    dice = w.dice
+    names = dice.choice((("", "folio", ""), ("", "", "folio"), ("running", "", "folio"), ("folio", "", "running"),
+                         ("", "running", ""), ("running", "", "running"), ("running", "folio", "running"),
+                         ("", "", "running"), ("running", "", ""), ("folio", "running", "")))  # fmt: skip
+    size, weight = f"{dice.uniform(0.7, 1.05):.2f}em", dice.choice((400, 400, 400, 700))
+    parts = [w.text(kind, w.phrase(name), size=size, weight=weight) if name else "[]" for name in names]
+    stroke = f"({'bottom' if kind == 'header' else 'top'}:0.5pt)" if dice.chance(0.35) else None
+    return call("block", ";h(1fr);".join(parts).join("{}"), width="100%", stroke=stroke, outset="(y:3pt)")
