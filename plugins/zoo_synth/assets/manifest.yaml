@@ -833,3 +833,8 @@ invented:
     房地产开发, 物业管理, 纺织, 化工, 汽车销售, 教育咨询, 投资, 农业发展, 进出口, 酒店, 印刷, 能源, 环保设备]
   zh-forms: [有限公司, 有限公司, 有限责任公司, 股份有限公司, 集团有限公司, （集团）有限公司, 中心]
   zh-lucky: 华中天金鑫盛达通泰安恒丰兴隆瑞祥宏远东新海永嘉博创宇信诚德康美利源顺和润凯鹏锦龙腾福汇众联
+
+# For wordnet.py: the things that shops sell, each with all its kinds.
+goods: [appliance, brush, cleansing_agent, clothing, cutlery, electrical_device, fastener, footwear, furniture,
+  hand_tool, hardware, kitchen_utensil, lamp, plaything, power_tool, tableware, tape, toiletry, writing_implement,
+  bag, box, bottle, notebook, folder, envelope, eraser, stapler, adhesive, paint, pipe, valve]

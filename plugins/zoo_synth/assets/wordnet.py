@@ -2,15 +2,9 @@
 
 from collections.abc import Iterator
 
+from .manifest import read_manifest
+
 _ARTIFACTS, _FOODS = "06", "13"
-_AISLES = frozenset(
-    {
-        "appliance", "brush", "cleansing_agent", "clothing", "cutlery", "electrical_device", "fastener",
-        "footwear", "furniture", "hand_tool", "hardware", "kitchen_utensil", "lamp", "plaything",
-        "power_tool", "tableware", "tape", "toiletry", "writing_implement", "bag", "box", "bottle",
-        "notebook", "folder", "envelope", "eraser", "stapler", "adhesive", "paint", "pipe", "valve",
-    }
-)  # fmt: skip
 
 
 def glosses(data: bytes) -> Iterator[str]:
@@ -21,7 +15,8 @@ def glosses(data: bytes) -> Iterator[str]:
 def products(data: bytes) -> Iterator[str]:
     """Every food, and every kind of the things that shops sell."""
     synsets = {fields[0]: fields for fields, _ in _synsets(data) if fields[1] in (_ARTIFACTS, _FOODS)}
-    queue = [key for key, fields in synsets.items() if fields[1] == _FOODS or fields[4] in _AISLES]
+    goods = read_manifest()["goods"]
+    queue = [key for key, fields in synsets.items() if fields[1] == _FOODS or fields[4] in goods]
     while queue:
         if fields := synsets.pop(queue.pop(), None):
             yield from (lemma.replace("_", " ") for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
