@@ -15,7 +15,7 @@ from zoo.results import Document
 from zoo.tasks.pages.writers.old_text import replace_old_text
 from zoo.tasks.pages.writers.pdf_words import changes
 from zoo.tasks.pages.writers.scan_pages import add_scan
-from zoo.tasks.pages.writers.text_layer import TextLayer
+from zoo.tasks.pages.writers.text_layer import TextLayer, placed_words
 
 
 class JoinedPdf:
@@ -37,9 +37,7 @@ class JoinedPdf:
         for result in document.pages:
             page = add_scan(self.output, source, frames[result.page - 1])
             size = np.array([float(side) for side in page.mediabox.as_list()[2:]])
-            step = size / (result.width, -result.height)
-            words = (word for line in result.lines for word in line.words)
-            self.layer.add(page, ((word, np.array(word.polygon) * step + (0, size[1])) for word in words))
+            self.layer.add(page, placed_words(result, size))
 
     def _add_pdf(self, source: Any, document: Document) -> None:
         self.originals.append(original := open_original(source, self.invalidate_signatures))

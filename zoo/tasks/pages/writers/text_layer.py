@@ -1,6 +1,6 @@
 """Invisible text for a PDF. Its font has one empty glyph, so any script costs a few hundred bytes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, count
 
 import numpy as np
@@ -10,7 +10,7 @@ from pikepdf import Dictionary, Name
 from zoo.arrays import Array
 from zoo.drawing import FONT_FILE
 from zoo.parallel import batched
-from zoo.results import Word
+from zoo.results import Page, Word
 
 INVISIBLE_FONT = FONT_FILE.with_name("Invisible.ttf")
 EM, ADVANCE, DESCENT = 1000, 500, 200
@@ -33,19 +33,23 @@ class TextLayer:
 
     def add(self, page: pikepdf.Page, words: Iterable[tuple[Word, Array]]) -> None:
         """Stretch each word over its corners, which are in the page's units."""
-        if not (shown := b"".join(self._show(word, corners) for word, corners in words)):
+        if not (words := list(words)):
             return
         fonts = page.resources.get("/Font", Dictionary())
         names = (Name(f"/Invisible{number}") for number in count())
         name = next(name for name in names if name not in fonts or fonts[name].objgen == self.font.objgen)
         page.add_resource(self.font, Name.Font, name)
-        text = b"q BT 3 Tr %s 1 Tf\n%sET Q\n" % (name.unparse(), shown)
+        text = self.content(name, words)
         # The page's own streams are never edited. They may leave the coordinates changed, so they go between q and Q.
         if _is_balanced(page):
             page.contents_add(b"q\n", prepend=True)
             page.contents_add(b"\nQ\n" + text)
         else:
             page.contents_add(text, prepend=True)
+
+    def content(self, font: Name, words: Iterable[tuple[Word, Array]]) -> bytes:
+        shown = b"".join(self._show(word, corners) for word, corners in words)
+        return b"q BT 3 Tr %s 1 Tf\n%sET Q\n" % (font.unparse(), shown)
 
     def _show(self, word: Word, corners: Array) -> bytes:
         text = word.text + " " * word.spaced
@@ -88,6 +92,12 @@ class TextLayer:
         self.font.Encoding = Name("/Identity-H")
         self.font.DescendantFonts = pikepdf.Array([self.pdf.make_indirect(glyphs)])
         self.font.ToUnicode = self.pdf.make_stream(_to_unicode(self.codes))
+
+
+def placed_words(result: Page, size: Array) -> Iterator[tuple[Word, Array]]:
+    """Each word with its corners, on a page of this width and height."""
+    step = size / (result.width, -result.height)
+    return ((word, np.array(word.polygon) * step + (0, size[1])) for line in result.lines for word in line.words)
 
 
 def _is_balanced(page: pikepdf.Page) -> bool:
