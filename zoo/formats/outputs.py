@@ -44,7 +44,7 @@ class Job:
 
     def journal(self, path: Path, output: Path, kind: type[Format]) -> Journal | None:
         """Only runs over files can be resumed."""
-        is_of_files = self.task.input_kind != "text"
+        is_of_files = self.sources and self.task.input_kind != "text"
         return Journal(path, output, {"format": kind.name} | self.maker(), self.missing) if is_of_files else None
 
 

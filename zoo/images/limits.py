@@ -13,10 +13,16 @@ MAX_PIXELS = 80_000_000
 MAX_PAGES = 10_000
 
 
+class PipedBytes(bytes):
+    """A file's content that came from standard input."""
+
+
 def source_name(source: object) -> str:
     """What messages and results call an input."""
     if isinstance(source, str | os.PathLike):
         return str(source)
+    if isinstance(source, PipedBytes):
+        return "<stdin>"
     return "<bytes>" if isinstance(source, bytes) else "<image>"
 
 

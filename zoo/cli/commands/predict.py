@@ -27,7 +27,7 @@ FORMAT_HELP = (
 def command(
     name: ModelName,
     inputs: Annotated[
-        list[str], typer.Argument(help="Files or folders; for a text model, texts or - for standard input.")
+        list[str], typer.Argument(help="Files or folders, or texts for a text model; - reads standard input.")
     ],
     output_format: Annotated[str | None, typer.Option("--format", help=FORMAT_HELP)] = None,
     out: Annotated[
@@ -62,7 +62,8 @@ def command(
 
         stream = RayPredictor(model, parse_overrides(overrides), device, address).stream
     task, log, failures = model.task, logging.getLogger("zoo"), []
-    if resume and (not out or task.input_kind == "text"):
+    from_stdin = inputs == ["-"]
+    if resume and (not out or from_stdin or task.input_kind == "text"):
         raise ZooError("--resume goes on with a run over files, and needs that run's --out.")
 
     def report(error: ZooError) -> None:
@@ -71,7 +72,9 @@ def command(
             job.missing[error.result.source] = error.pages
         log.error("error: %s", error)
 
-    from_stdin = task.input_kind == "text" and inputs == ["-"]
+    if task.input_kind == "image" and "-" in inputs and (ray or not from_stdin):
+        raise ZooError("Standard input must be the only input, without --ray. For a file of that name, write ./-")
+    piped = _piped_file() if from_stdin and task.input_kind == "image" else None
     sources = [] if from_stdin else inputs if task.input_kind == "text" else _files(inputs, task, [out, draw])
     if task.input_kind == "text" and len(sources) == 1 and os.path.isfile(sources[0]):  # noqa: PTH113
         log.warning("warning: this predicts the name itself. For the file's lines: zoo predict %s - < FILE", name)
@@ -82,13 +85,14 @@ def command(
         # An input whose result is there may still lack its picture.
         to_draw = set(pictures.pending).difference(output.pending) if pictures else set()
         pending = [*sorted(to_draw), *output.pending]
-        for result in tracked(stream(_piped_lines() if from_stdin else pending, report), len(pending), "Predicting"):
+        given = pending if not from_stdin else _piped_lines() if piped is None else [piped]
+        for result in tracked(stream(given, report), len(pending), "Predicting"):
             if warning := result.warning():
                 log.warning("warning: %s: %s.", result.source, warning)
             if pictures:
-                pictures.add((result.source, result))
+                pictures.add((piped or result.source, result))
             if result.source not in to_draw:
-                yield result.source, result
+                yield piped or result.source, result
 
     with ExitStack() as stack:
         maker = cache(lambda: identity(model))
@@ -99,6 +103,14 @@ def command(
         pictures = FolderOutput(job, drawing, draw) if drawing and draw else None
         output.write(predictions())
     raise typer.Exit(bool(failures))
+
+
+def _piped_file() -> bytes:
+    from zoo.images.limits import PipedBytes
+
+    if sys.stdin.isatty():
+        raise ZooError("- reads a file's content from standard input, and nothing is piped in.")
+    return PipedBytes(sys.stdin.buffer.read())
 
 
 def _piped_lines() -> Iterator[str]:
@@ -140,6 +152,8 @@ def _output(name: str | None, out: str | None, job: "Job", invalidate_signatures
     kind = find_format(name or next(iter(implied), "text"), task)
     if invalidate_signatures:
         kind = kind.without_signatures()
+    if kind.index_file and not job.sources:
+        raise ZooError(f"The format '{kind.name}' lists inputs by their paths, and standard input has none.")
     several = len(job.sources) > 1
     if not out:
         if kind.binary:
