@@ -45,7 +45,8 @@ def peak_megabytes(process: int | str = "self") -> float:
 @contextmanager
 def listening(verb: str) -> Iterator[tuple[int, int]]:
     """The process number and the port of a new `zoo serve` or `zoo demo`."""
-    with subprocess.Popen([*ZOO, verb, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+    command = [*ZOO, verb, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as server:
         try:
             ports = (port for line in server.stderr for port in re.findall(r"Listening on \S+:(\d+) ", line))
             yield server.pid, int(next(ports))

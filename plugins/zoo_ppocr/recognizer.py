@@ -32,6 +32,8 @@ MAX_LOGIT_GAP = 12
 
 
 class RecognizerConfig(PartConfig):
+    per_request = frozenset({"allowlist"})
+
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
     #: Lines are first read at this share of their natural width, which takes that share of the time.

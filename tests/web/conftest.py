@@ -30,6 +30,7 @@ def start(tmp_path_factory):
                 [sys.executable, *program, *arguments, "--port", "0"],
                 cwd=folder,
                 env=os.environ | {"PYTHONPATH": path} | variables,
+                stdout=file,
                 stderr=file,
             )
         try:

@@ -69,7 +69,7 @@ def test_a_plugins_format_is_served_for_the_results_that_it_holds(client):
     answer = upload(client, "guest-meter", picture(5), params={"format": "per-mille"})
     assert (answer.text, answer.headers["content-type"]) == ("250‰", "text/x-ink; charset=utf-8")
     refused = upload(client, "guest-reader", picture(), params={"format": "per-mille"})
-    assert (refused.status_code, "are: text, json, csv, hocr" in refused.text) == (422, True)
+    assert (refused.status_code, "are: text, json, csv, markdown" in refused.text) == (422, True)
     assert "per-mille" in client.get("/openapi.json").text
 
 
@@ -99,6 +99,42 @@ def test_a_page_reads_as_in_the_library(client):
     rows = upload(client, "ocr", page.read_bytes(), str(page)).json()["results"]
     assert rows == zoo.load("ocr").predict(page).rows()
     assert "Porcelain teapot" in rows[0]["text"]
+
+
+def test_parameters_are_settings_for_one_request_alone(client, typeset, tmp_path):
+    first, second = (typeset([(20, 20, text)], (400, 80)) for text in ("Invoice 4711", "Total 1250"))
+    first.save(file := tmp_path / "two.tif", save_all=True, append_images=[second])
+
+    def read(**settings):
+        return upload(client, "ocr", file.read_bytes(), str(file), params=settings).json()["results"]
+
+    settings = {"words": True, "pages": "2", "allowlist": "0123456789"}
+    assert read(**settings) == zoo.load("ocr", **settings).predict(file).rows()
+    assert [row["text"] for row in read(allowlist="0123456789")] == ["4711", "1250"]
+    assert [row["text"] for row in read()] == ["Invoice 4711", "Total 1250"]
+
+
+def test_a_lines_allowlist_does_not_outlast_its_request(client, typeset_line):
+    typeset_line("Total 1250").save(file := io.BytesIO(), "PNG")
+    settings = [{}, {"allowlist": "0123456789"}, {"allowlist": "Total"}, {}]
+    texts = [upload(client, "crnn", file.getvalue(), params=one).json()["results"][0]["text"] for one in settings]
+    assert texts[:2] + texts[3:] == ["Total 1250", "1250", "Total 1250"] and texts[2].startswith("Total")
+
+
+def test_a_stream_has_a_line_for_each_page_and_each_error(client):
+    page, file = Image.new("L", (64, 64), "white"), io.BytesIO()
+    page.save(file, "PDF", save_all=True, append_images=[page, page])
+    files = [("file", ("a.pdf", file.getvalue().replace(b"\xff\xd8", b"\0\0", 1))), ("file", ("b.png", b""))]
+    answer = client.post("/predict/guest-reader?stream=true", files=files)
+    rows = [(row["source"], row.get("page"), "error" in row) for row in map(json.loads, answer.iter_lines())]
+    assert (answer.status_code, answer.headers["content-type"]) == (200, "application/x-ndjson")
+    assert rows == [("a.pdf", 1, True), ("a.pdf", 2, False), ("a.pdf", 3, False), ("b.png", None, True)]
+
+
+def test_a_stream_that_a_bug_ends_says_so(client):
+    answer = client.post("/predict/guest-echo?stream=true", json={"text": ["a"] * 8 + ["crash"]})
+    *rows, last = map(json.loads, answer.iter_lines())
+    assert len(rows) == 8 and "RuntimeError" in last["error"] and "secret" not in answer.text
 
 
 def test_each_page_of_a_document_is_a_result(client):
@@ -225,6 +261,20 @@ FILE = {"files": {"file": ("a.png", picture())}}
         ("guest-meter", {"files": {"file": ("a.pgm", b"P5 10000 10000 255 ")}}, 422, "the limit is 80,000,000"),
         ("guest-meter", {"files": {"file": ("a.png", bytes(600_000))}}, 413, "limit of 0.5 MB"),
         ("guest-meter?format=png", FILE, 422, "are: text, json, csv, per-mille."),
+        ("guest-echo", {"json": {"text": "a", "words": True}}, 422, "Settings go in the address"),
+        ("ocr?word=true", FILE, 422, "Did you mean 'words'?"),
+        ("ocr?words=perhaps", FILE, 422, "words: Input should be a valid boolean"),
+        ("ocr?pages=0", FILE, 422, "They count from 1"),
+        ("ocr?pages=2", FILE, 422, "a.png has no page 2"),
+        ("ocr?pages=1&pages=2", FILE, 422, "once"),
+        ("ocr?allowlist=" + "1" * 5000, FILE, 422, "at most 4,096"),
+        ("ocr?allowlist=😀", FILE, 422, "cannot read: 😀"),
+        ("ocr?recognizer=log.txt", FILE, 422, "has no parameter 'recognizer'"),
+        ("ocr?recognizer.rehearsal_data=log.txt", FILE, 422, "has no parameter"),
+        ("crnn?rehearsal_data=log.txt", FILE, 422, "may change are: allowlist."),
+        ("guest-meter?self=1&device=cuda", FILE, 422, "may change are: none."),
+        ("guest-meter?stream=perhaps", FILE, 422, "stream: Input should be"),
+        ("guest-meter?stream=true&format=csv", FILE, 422, "Only JSON is streamed"),
         ("guest-echo", {"content": b"{"}, 422, "Invalid JSON"),
         ("guest-echo", {"content": b'{"text": "\\ud800"}'}, 422, "Invalid JSON"),
         ("guest-echo", {"content": '{"text": "你好"}'.encode("gbk")}, 422, "not UTF-8"),
@@ -320,11 +370,15 @@ def test_a_taken_port_is_one_message(server, cli):
 
 
 def test_the_schema_gives_the_parameters_bodies_and_answers(client):
-    schema = client.get("/openapi.json").json()
-    predict = schema["paths"]["/predict/{model}"]["post"]
+    paths = client.get("/openapi.json").json()["paths"]
+    predict, of_texts = paths["/predict/ocr"]["post"], paths["/predict/guest-echo"]["post"]
     parameters = {parameter["name"]: parameter["schema"] for parameter in predict["parameters"]}
-    assert "model" in parameters and {"json", "hocr", "pdf"} <= set(parameters["format"]["enum"])
-    assert set(predict["requestBody"]["content"]) == {"multipart/form-data", "application/json"}
+    assert {"json", "hocr", "pdf"} <= set(parameters["format"]["enum"]) and parameters["words"] == {"type": "boolean"}
+    assert [parameter["name"] for parameter in of_texts["parameters"]] == ["format", "stream"]
+    assert [[*one["requestBody"]["content"]] for one in (predict, of_texts)] == [
+        ["multipart/form-data"],
+        ["application/json"],
+    ]
     answers = {status: answer["content"] for status, answer in predict["responses"].items()}
     assert "application/pdf" in answers["200"]
     assert answers["200"]["application/json"]["schema"]["$ref"].endswith("/Results")
@@ -336,9 +390,20 @@ def test_the_api_can_be_tried_from_its_docs_with_no_other_host(server, browser):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(server.url)
-    page.get_by_text("/predict/{model}").click()
-    page.get_by_placeholder("model").fill("guest-meter")
-    page.locator("input[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": picture(5)})
-    page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text('"share": 0.25')
-    assert [url for url in requested if not url.startswith((server.url, "data:"))] == []
+
+    def execute(model, output="json"):
+        (part := page.locator(f".opblock:has([data-path='/predict/{model}'])")).locator("[data-path]").click()
+        part.locator("[data-param-name=format] select").select_option(output)
+        if model != "guest-echo":
+            file = {"name": "a.png", "mimeType": "image/png", "buffer": picture(5)}
+            part.locator("input[type=file]").set_input_files(file)
+        part.get_by_role("button", name="Execute").click()
+        return part.locator(".live-responses-table")
+
+    expect(execute("guest-meter")).to_contain_text('"share": 0.25')
+    expect(execute("guest-echo")).to_contain_text(".mlif ynnuf ,mraw A")
+    with page.expect_download() as download:
+        execute("guest-reader", "pdf").get_by_role("link", name="Download file").click()
+    made = httpx.post(f"{server.url}/predict/guest-reader?format=pdf", files={"file": picture(5)}, trust_env=False)
+    assert (download.value.suggested_filename, Path(download.value.path()).read_bytes()) == ("a.pdf", made.content)
+    assert [url for url in requested if not url.startswith((server.url, "data:", "blob:"))] == []

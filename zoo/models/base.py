@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
@@ -53,7 +54,7 @@ class Origin:
 
 
 @dataclass(slots=True)
-class _Unit:
+class Unit:
     """One page or item on its way through `stream`: `value` is what `load` gave, then its result or its error."""
 
     input_number: int
@@ -128,69 +129,15 @@ class Model(Generic[ConfigT]):
         return self._stream(inputs, on_error)
 
     def _stream(self, inputs: Iterable[Any], on_error: Callable[[ZooError], None] | None) -> Iterator[Any]:
-        batches = batched(self._units(inputs), self.batch_size)
-        done = chain.from_iterable(ordered_map(self._predict_units, batches, self.threads))
+        batches = batched(units_of(self, inputs), self.batch_size)
+        done = chain.from_iterable(ordered_map(partial(predict_units, self), batches, self.threads))
         for (_, source), units in groupby(done, lambda unit: (unit.input_number, unit.source)):
-            outcome = self._join(source, units)
+            outcome = join_units(self, source, units)
             if isinstance(outcome, ZooError):
                 if not on_error:
                     raise outcome
                 on_error(outcome)
             yield from results_in(outcome)
-
-    def _join(self, source: str, units: Iterable[_Unit]) -> Any:
-        """One input's result or error, from those of its units."""
-        results: Any = Spool() if self.spools and self.task.paged else []
-        failed, number = {}, 0
-        for unit in units:
-            number = getattr(unit.load, "number", number + 1)
-            if isinstance(unit.value, ZooError):
-                failed[number] = unit.value.with_traceback(None)
-            else:
-                results.append(unit.value)
-            unit.value = None
-        if not failed:
-            return self.task.join(source, results)
-        first = next(iter(failed.values()))
-        if not (results and self.task.paged):
-            return first
-        of_all = f" of {number}" * (number == len(failed) + len(results))
-        error = PageError(f"{first} Not read: page {', '.join(map(str, failed))}{of_all}.")
-        error.pages, error.result = list(failed), self.task.join(source, results)
-        return error
-
-    def _units(self, inputs: Iterable[Any]) -> Iterator[_Unit]:
-        for number, source in enumerate(inputs):
-            name = source_name(source)
-            try:
-                yield from [_Unit(number, name, None, load) for load in self.open(source)]
-            except ZooError as error:
-                yield _Unit(number, name, error)
-
-    def _predict_units(self, units: list[_Unit]) -> list[_Unit]:
-        loaded = []
-        for unit in units:
-            if not isinstance(unit.value, ZooError):
-                try:
-                    unit.value = unit.load()
-                    loaded.append(unit)
-                except ZooError as error:
-                    unit.value = error
-        self._predict_loaded(loaded)
-        return units
-
-    def _predict_loaded(self, units: list[_Unit]) -> None:
-        try:
-            results = self.predict_batch([unit.value for unit in units]) if units else []
-        except ZooError as error:
-            if len(units) == 1:
-                units[0].value = ZooError(f"{units[0].source[:200]}: {error}")
-            else:  # One input was refused, or the batch is too large for a GPU's memory.
-                self._predict_loaded(units[: len(units) // 2])
-                self._predict_loaded(units[len(units) // 2 :])
-        else:
-            for unit, result in zip(units, results, strict=True):
-                unit.value = self.task.finish(unit.load, result)
 
     def eval(self, data: Data, *, count: int | None = None, seed: int = 0, **reading: str | None) -> Evaluation:
         """Score the model on labelled data. `count` and `seed` choose a generator's samples."""
@@ -242,6 +189,19 @@ class Model(Generic[ConfigT]):
         copy.task = self.task
         return cast(Self, copy)
 
+    def with_settings(self, /, **settings: Any) -> Self:
+        """The model with other values for settings that its config lists in `per_request`. The weights are shared."""
+        for key in settings.keys() - (known := self.config.per_request):
+            raise ZooError(
+                f"{self.name} has no parameter '{key[:100]}'.{suggestion(key[:100], known)} "
+                f"The settings that a request may change are: {', '.join(sorted(known)) or 'none'}."
+            )
+        twin, kind = object.__new__(type(self)), type(self)
+        vars(twin).update(vars(self), config=self.config_class.parse(dict(self.config) | settings, self.name))
+        for key in [key for key in vars(twin) if isinstance(getattr(kind, key, None), cached_property)]:
+            delattr(twin, key)  # It may follow from the old settings.
+        return twin
+
     def on_cpu(self) -> Self:
         """The model as a CPU runs it: from its graph, which a GPU never uses."""
         return self if self.device == "cpu" or "save" not in self.verbs else self.copy(device="cpu")
@@ -254,6 +214,64 @@ class Model(Generic[ConfigT]):
 
     def _lacks(self, verb: str) -> ZooError:
         return ZooError(f"{self.name} cannot {verb}. It can: {', '.join(self.verbs)}.")
+
+
+def join_units(model: Model[Any], source: str, units: Iterable[Unit]) -> Any:
+    """One input's result or error, from those of its units."""
+    results: Any = Spool() if model.spools and model.task.paged else []
+    failed, number = {}, 0
+    for unit in units:
+        number = getattr(unit.load, "number", number + 1)
+        if isinstance(unit.value, ZooError):
+            failed[number] = unit.value.with_traceback(None)
+        else:
+            results.append(unit.value)
+        unit.value = None
+    if not failed:
+        return model.task.join(source, results)
+    first = next(iter(failed.values()))
+    if not (results and model.task.paged):
+        return first
+    of_all = f" of {number}" * (number == len(failed) + len(results))
+    error = PageError(f"{first} Not read: page {', '.join(map(str, failed))}{of_all}.")
+    error.pages, error.result = list(failed), model.task.join(source, results)
+    return error
+
+
+def units_of(model: Model[Any], inputs: Iterable[Any]) -> Iterator[Unit]:
+    for number, source in enumerate(inputs):
+        name = source_name(source)
+        try:
+            yield from [Unit(number, name, None, load) for load in model.open(source)]
+        except ZooError as error:
+            yield Unit(number, name, error)
+
+
+def predict_units(model: Model[Any], units: list[Unit]) -> list[Unit]:
+    loaded = []
+    for unit in units:
+        if not isinstance(unit.value, ZooError):
+            try:
+                unit.value = unit.load()
+                loaded.append(unit)
+            except ZooError as error:
+                unit.value = error
+    _predict_loaded(model, loaded)
+    return units
+
+
+def _predict_loaded(model: Model[Any], units: list[Unit]) -> None:
+    try:
+        results = model.predict_batch([unit.value for unit in units]) if units else []
+    except ZooError as error:
+        if len(units) == 1:
+            units[0].value = ZooError(f"{units[0].source[:200]}: {error}")
+        else:  # One input was refused, or the batch is too large for a GPU's memory.
+            _predict_loaded(model, units[: len(units) // 2])
+            _predict_loaded(model, units[len(units) // 2 :])
+    else:
+        for unit, result in zip(units, results, strict=True):
+            unit.value = model.task.finish(unit.load, result)
 
 
 def results_in(outcome: Any) -> list[Any]:

@@ -122,6 +122,11 @@ class NetworkModel(Model[ConfigT]):
         twin.use_runner(runner)
         return twin
 
+    def with_settings(self, /, **settings: Any) -> Self:
+        twin = super().with_settings(**settings)
+        twin.use_runner(self.run)
+        return twin
+
     def _graph_fits(self, saved: Weights) -> bool:
         ignored = set(self.config.outside_network)
         saved_config = self.config_class.parse(saved.config, self.name)

@@ -1,10 +1,12 @@
 """Thread pools for prediction. OpenCV, Pillow and the runtimes release the GIL while they work."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import TypeVar
@@ -17,14 +19,26 @@ __all__ = ["batched", "cpu_count", "ordered_map", "tracked"]
 T = TypeVar("T")
 R = TypeVar("R")
 
+#: Such a thread gets a tenth of a CPU that another wants too.
+BACKGROUND_NICENESS = 10
+
 _thread = threading.local()
 
 limit_libraries()  # Every model imports this file before it does any work.
 
 
 @cache
-def pool(name: str, threads: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(threads, f"zoo-{name}")
+def pool(name: str, threads: int, background: bool = False) -> ThreadPoolExecutor:
+    """Threads in the `background` give way to the others, and so does the work that they hand to `ordered_map`."""
+    return ThreadPoolExecutor(threads, f"zoo-{name}", _give_way if background else None)
+
+
+def _give_way() -> None:
+    _thread.background = True
+    if sys.platform == "linux":  # Elsewhere a priority is the whole process's.
+        with suppress(OSError):
+            process = os.getpriority(os.PRIO_PROCESS, os.getpid())
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), process + BACKGROUND_NICENESS)
 
 
 if hasattr(os, "register_at_fork"):
@@ -40,7 +54,7 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], threads: int | N
         return function(item)
 
     # Each level of nesting has its own pool, so no task waits for one queued behind it.
-    workers = pool(f"level{depth}", threads)
+    workers = pool(f"level{depth}", threads, getattr(_thread, "background", False))
     pending: deque[Future[R]] = deque()
     try:
         for item in items:

@@ -3,7 +3,7 @@
 import asyncio
 
 from fastapi import HTTPException, Request
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.datastructures import UploadFile
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
@@ -17,6 +17,7 @@ STALL_SECONDS = 30.0
 MAX_INPUTS = 1000
 #: What multipart's boundaries and headers may add to a file of exactly the limit.
 ENVELOPE = 4096
+SETTINGS = "Settings go in the address, as in ?words=true."
 HOW_TO_SEND = {
     "image": "a multipart field named 'file' for each file",
     "text": 'JSON such as {"text": "..."} or {"text": ["...", "..."]}',
@@ -25,6 +26,8 @@ HOW_TO_SEND = {
 
 class TextBody(BaseModel):
     """For a model of texts: a text or a list."""
+
+    model_config = ConfigDict(extra="forbid")
 
     text: str | list[str]
 
@@ -50,7 +53,7 @@ async def _read_files(request: Request, advice: str) -> list[Input]:
             raise HTTPException(422, f"No file was sent. {advice} With curl: -F file=@page.png")
         for key, field in form.multi_items():  # Passed over, it would leave the results out of step with the files.
             if (key == "file") != isinstance(field, UploadFile):
-                raise HTTPException(422, f"The field '{key[:100]}' would not be read. {advice}")
+                raise HTTPException(422, f"The field '{key[:100]}' would not be read. {advice} {SETTINGS}")
         return [Input(upload.filename or "file", await upload.read()) for upload in uploads]
 
 
@@ -64,7 +67,9 @@ async def _read_texts(request: Request, advice: str) -> list[Input]:
     except UnicodeDecodeError:
         raise HTTPException(422, f"The body is not UTF-8. {advice}") from None
     except ValidationError as error:
-        raise HTTPException(422, f"{error.errors()[0]['msg']}. {advice}") from None
+        first = min(error.errors(), key=lambda found: found["type"] == "extra_forbidden")
+        more = f" {SETTINGS}" * (first["type"] == "extra_forbidden")
+        raise HTTPException(422, f"{first['msg']}. {advice}{more}") from None
     except ZooError as error:
         raise HTTPException(413, str(error)) from None
 

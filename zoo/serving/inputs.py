@@ -26,6 +26,9 @@ class Input:
             raise ZooError(f"The text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
         return cls(text, text)
 
+    def named(self, outcome: Result | ZooError) -> Result | ZooError:
+        return self.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, self.name)
+
     def named_in(self, error: ZooError) -> ZooError:
         """The error with the upload's name, since the reader knows only its bytes."""
         message = str(error).replace(source_name(self.content), self.name)
@@ -44,7 +47,7 @@ def upload_formats(task: Task) -> dict[str, type[Format]]:
 def predict_each(model: Model[Any], inputs: Sequence[Input]) -> Iterator[Result | ZooError]:
     """For each input, its result or what is wrong with it."""
     for given, outcome in zip(inputs, outcomes_of(model, [given.content for given in inputs]), strict=True):
-        yield given.named_in(outcome) if isinstance(outcome, ZooError) else _renamed(outcome, given.name)
+        yield given.named(outcome)
 
 
 def _renamed(result: Result, name: str) -> Result:

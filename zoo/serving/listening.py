@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import socket
+import sys
 from contextlib import suppress
 from typing import cast
 
@@ -45,5 +46,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS)
     config.load()
     gc.freeze()  # What is here now stays. Searching it for garbage would slow the smallest models by a tenth.
+    sys.setswitchinterval(0.0005)  # A short request needs the GIL hundreds of times, and would wait 5 ms for each.
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
