@@ -28,6 +28,7 @@ class LayoutAnalysis(PageReading):
     name = "layout"
     title = "Layout"
     data_layout = "the JSON that ocr writes, with its blocks corrected, and the pages that it was read from"
+    formats = tuple(kind for kind in PageReading.formats if not kind.index_file)  # It does not train on line labels.
     evaluation_size = 100
 
     def open(self, source: Any, colour: bool) -> Sequence[Any]:
