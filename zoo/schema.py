@@ -32,6 +32,8 @@ class Config(Strict):
 
     #: Settings that act outside the network, so changing them keeps the saved CPU graph valid.
     outside_network: ClassVar[frozenset[str]] = frozenset()
+    #: Settings that a server's clients may change. None may name a file, or make a prediction much more costly.
+    per_request: ClassVar[frozenset[str]] = frozenset()
 
 
 class WeightsSource(Strict):
@@ -62,6 +64,8 @@ class Entry(Strict):
     weights: WeightsSource | None = None
     #: True for a model that works with no weights file of its own: a renderer, or a pipeline of others.
     ready: bool = False
+    #: The bytes to download, for lists to show beforehand.
+    size: int | None = Field(None, ge=1)
     recipe: Recipe | None = None
     #: Data set name, then metric name.
     metrics: dict[str, dict[str, float]] = {}

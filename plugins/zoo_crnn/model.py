@@ -20,7 +20,7 @@ from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import one_by_one, pack
-from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views, widened
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views, trim, widened
 from zoo_crnn.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -33,7 +33,10 @@ DENSE = re.compile("[À-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]")
 
 
 class CRNNConfig(zoo.Config):
-    outside_network = frozenset({"allowlist", "second_look", "wider_look", "rehearsal", "rehearsal_data", "vocabulary"})
+    outside_network = frozenset(
+        {"allowlist", "second_look", "wider_look", "rehearsal", "rehearsal_data", "vocabulary", "trim"}
+    )
+    per_request = frozenset({"allowlist"})
 
     trunk: Literal["fast", "classic"] = "fast"
     #: Of the fast trunk: the stem, three stages, the frames and the context branch.
@@ -47,6 +50,8 @@ class CRNNConfig(zoo.Config):
     characters: str | None = Field(None, min_length=1)
     #: Read only these characters.
     allowlist: str | None = Field(None, min_length=1)
+    #: Cut off a wide margin around the line.
+    trim: bool = True
     #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
     second_look: float = Field(0.6, ge=0, le=1)
     #: A line with accents, Cyrillic or Greek that is read less confidently than this is tried wider.
@@ -61,6 +66,7 @@ class CRNNConfig(zoo.Config):
 
 class CRNN(zoo.NeuralModel[CRNNConfig]):
     preprocessing = (
+        "Cut a wide margin down to a fifth of the ink's height. "
         "Resize to 32 rows, and to config.width or else the nearest multiple of 8 columns, after widening a line of "
         "w < 320 columns by the factor 1.5 - w / 640. Stretch the contrast to 0..255, with light ink on black. "
         "Class 0 is CTC's blank, and class n is labels[n - 1]."
@@ -115,6 +121,20 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         return {"images": np.zeros((1, 1, HEIGHT, self.config.width or 96), np.uint8)}
 
     def predict_batch(self, inputs: list[Array]) -> list[Reading]:
+        trimmed = list(map(self._trim, inputs))
+        readings = self._read_crops([crop for crop, _ in trimmed])
+        for image, (crop, left), reading in zip(inputs, trimmed, readings, strict=True):
+            if crop is not image:
+                reading.offsets = [(left + offset * crop.shape[1]) / image.shape[1] for offset in reading.offsets]
+        return readings
+
+    def _trim(self, image: Array) -> tuple[Array, int]:
+        return trim(image) if self.config.trim else (image, 0)
+
+    def _crop_of(self, sample: zoo.Sample) -> Array:
+        return self._trim(read_image(sample.input, colour=False))[0]
+
+    def _read_crops(self, inputs: list[Array]) -> list[Reading]:
         lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
         readings = self._read(lines)
         if self.config.width or self.config.allowlist:
@@ -185,7 +205,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
                 self.relabel(grown)
 
     def _label_problem(self, sample: zoo.Sample) -> str | None:
-        label, width = self._label(sample.target), natural_width(read_image(sample.input, colour=False))
+        label, width = self._label(sample.target), natural_width(self._crop_of(sample))
         if not label:
             return f"{sample.origin or 'A sample'}: the label is empty, so the image is learnt as blank."
         if batches.frames_needed(label) * FRAME > (self.config.width or width):
@@ -208,7 +228,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         copy_heads(old, new, old_labels, self.labels)
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
-        lines = [(read_image(sample.input, colour=False), self._label(sample.target)) for sample in samples]
+        lines = [(self._crop_of(sample), self._label(sample.target)) for sample in samples]
         numbers = {character: number for number, character in enumerate(self.labels, 1)}
         # A generator may stray outside the alphabet that it declared; such a line is learnt without the stray.
         lines = [(image, "".join(filter(numbers.__contains__, text))) for image, text in lines]
