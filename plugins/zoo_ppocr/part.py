@@ -1,6 +1,5 @@
 """What the detector and the recogniser share: finding PaddlePaddle's two files and starting a runtime."""
 
-import os
 import threading
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +10,8 @@ import yaml
 import zoo
 from zoo import Runner, WeightsSource, fetch_from_hub, fetch_weights, require_extra, split_hub_address
 from zoo_ppocr import runtimes
+from zoo_ppocr.files import FOLDER_VARIABLE, GRAPH, SETTINGS, local_copy
 from zoo_ppocr.graphs import Scaling, adapt_graph
-
-GRAPH, SETTINGS = "inference.onnx", "inference.yml"
-FOLDER_VARIABLE = "ZOO_PPOCR_FOLDER"
 
 
 class PartConfig(zoo.Config):
@@ -71,12 +68,11 @@ class Part(zoo.Model[PartConfigT]):
         config = self.config
         repository = split_hub_address(config.repository)[0]
         name = repository.partition("/")[2]
-        if chosen := config.folder or os.environ.get(FOLDER_VARIABLE):
-            root = Path(chosen).expanduser()
-            for folder in (root / name, root):
-                if (folder / GRAPH).is_file():
-                    return folder / GRAPH, folder / SETTINGS
-            raise zoo.ZooError(f"{root} holds no {name}/{GRAPH}. Get it: hf download {repository} --local-dir DIR.")
+        if folder := local_copy(config.repository, config.folder):
+            if not (folder / GRAPH).is_file():
+                advice = f"Get it: hf download {repository} --local-dir DIR."
+                raise zoo.ZooError(f"{folder.parent} holds no {name}/{GRAPH}. {advice}")
+            return folder / GRAPH, folder / SETTINGS
         try:
             source = WeightsSource(file=f"{config.repository}/{GRAPH}", sha256=config.sha256, licence="Apache-2.0")
             return fetch_weights(source, Path()), fetch_from_hub(f"{config.repository}/{SETTINGS}")

@@ -36,8 +36,18 @@ def test_no_torch_and_no_network(arguments):
 
 def test_the_list_as_json(cli):
     rows = [json.loads(line) for line in cli("list", "--format", "json").stdout.splitlines()]
-    assert {"name": "crnn", "task": "recognition", "pretrained": True, "plugin": "crnn"} in rows
+    expected = {"name": "crnn", "task": "recognition", "pretrained": True, "plugin": "crnn", "state": "ready"}
+    assert any(row.items() > expected.items() for row in rows)
     assert [row["name"] for row in rows] == [entry.name for entry in zoo.list_models()]
+
+
+def test_the_list_filters_by_task_and_folds_the_parts_from_the_hub(cli):
+    def names(*options):
+        return [row.split()[0] for row in cli("list", *options).stdout.splitlines()[1:]]
+
+    assert {"db", "ppocr"} < set(names()) and "ppocr.det" not in names() and "ppocr.det" in names("--all")
+    assert names("--task", "text-classification") == ["textcnn", "textcnn.zh"]
+    assert "Did you mean 'recognition'?" in cli("list", "--task", "recogniton").stderr
 
 
 def test_the_doctor_finds_nothing_wrong(cli):

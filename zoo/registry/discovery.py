@@ -10,6 +10,7 @@ import pluggy
 
 from zoo.errors import ZooError
 from zoo.registry import hooks
+from zoo.schema import Entry
 
 BUILT_IN = "plugzoo"
 
@@ -25,6 +26,10 @@ class Plugin:
     error: str | None = None
     #: Its entry point's value, as `pkgutil.resolve_name` takes it.
     module: str = ""
+    hook: pluggy.HookRelay | None = None
+
+    def files_of(self, entry: Entry) -> list[str]:
+        return (self.hook and self.hook.zoo_files(entry=entry)) or []
 
 
 def discover() -> list[Plugin]:
@@ -60,6 +65,7 @@ def _open(point: EntryPoint) -> Plugin:
         plugin.error = str(error) if isinstance(error, ZooError) else f"{type(error).__name__}: {error}"
     else:
         plugin.architectures, plugin.tasks, plugin.formats, plugin.registry = architectures, tasks, formats, registry
+        plugin.hook = manager.hook
     return plugin
 
 

@@ -1,8 +1,12 @@
 """What a plugin's entry-point module may implement. It also sets `ZOO_API = 1`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pluggy
+
+if TYPE_CHECKING:
+    from zoo.schema import Entry
 
 API_VERSION = 1
 
@@ -29,3 +33,8 @@ def zoo_formats() -> dict[str, str] | None:
 @hookspec
 def zoo_registry() -> Path | None:
     """The path of the plugin's own registry.yaml."""
+
+
+@hookspec(firstresult=True)
+def zoo_files(entry: "Entry") -> list[str] | None:
+    """The paths or hub addresses of the files that an entry without `weights` opens, for its state and size."""

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import string
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,17 +16,53 @@ HUB_FILE = "model.safetensors"
 
 def fetch_weights(source: WeightsSource, registry_folder: Path) -> Path:
     """The local file, downloaded if need be, once its checksum is verified."""
-    if source.file.startswith("package://"):
-        path = _packaged(source.file.removeprefix("package://"))
-    elif source.file.startswith("hf://"):
+    if source.file.startswith("hf://"):
         path = fetch_from_hub(source.file, source.sha256)
     elif source.file.startswith("https://"):
         path = _download(source)
     else:
-        path = registry_folder / Path(source.file).expanduser()
+        path = _local_path(source.file, source.sha256, registry_folder)
     if checksum(path) != source.sha256:
         raise ZooError(f"{path} is damaged or was replaced: its SHA-256 is not the registry's. Get it again.")
     return path
+
+
+def is_remote(address: str) -> bool:
+    return address.startswith(("hf://", "https://"))
+
+
+def find_file(address: str, sha256: str, registry_folder: Path) -> Path | None:
+    """The file, if it is on this machine. It is not verified, and no host is asked."""
+    with suppress(ZooError, OSError, ValueError):
+        path = _in_hub_cache(address) if address.startswith("hf://") else _local_path(address, sha256, registry_folder)
+        if path and path.is_file():
+            return path
+    return None
+
+
+def _local_path(address: str, sha256: str, registry_folder: Path) -> Path:
+    if address.startswith("package://"):
+        return _packaged(address.removeprefix("package://"))
+    if address.startswith("https://"):
+        from platformdirs import user_cache_path
+
+        return user_cache_path("plugzoo") / "weights" / f"{sha256}.safetensors"
+    return registry_folder / Path(address).expanduser()
+
+
+def _in_hub_cache(address: str) -> Path | None:
+    if not find_spec("huggingface_hub"):
+        return None
+    from huggingface_hub import constants
+
+    repository, revision, file = split_hub_address(address)
+    # The rest of the client is slow to import, and most who list the models have downloaded none.
+    if not Path(constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}").is_dir():
+        return None
+    from huggingface_hub import try_to_load_from_cache
+
+    cached = try_to_load_from_cache(repository, file, revision=revision)
+    return Path(cached) if isinstance(cached, str) else None
 
 
 def checksum(path: Path) -> str:
@@ -47,15 +84,15 @@ def split_hub_address(address: str) -> tuple[str, str | None, str]:
 def fetch_from_hub(address: str, sha256: str | None = None) -> Path:
     """Download a file of the hub. A cached copy with the checksum `sha256` is used without asking the hub."""
     require_extra("hub", f"Getting {address}", "huggingface_hub")
-    from huggingface_hub import hf_hub_download, is_offline_mode, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download, is_offline_mode
 
     repository, revision, file = split_hub_address(address)
     try:
-        cached = try_to_load_from_cache(repository, file, revision=revision)
-        if isinstance(cached, str) and sha256 and checksum(Path(cached)) == sha256:
-            return Path(cached)
+        cached = _in_hub_cache(address)
+        if cached and sha256 and checksum(cached) == sha256:
+            return cached
         # The client trusts its cache, and would hand a damaged file back for ever.
-        again = isinstance(cached, str) and bool(sha256) and not is_offline_mode()
+        again = bool(cached and sha256) and not is_offline_mode()
         return Path(hf_hub_download(repository, file, revision=revision, force_download=again))
     except Exception as error:  # The client's errors share no base class.
         # The client reports a refusal as a lost connection, and keeps the true reason as its cause.
@@ -76,9 +113,7 @@ def _download(source: WeightsSource) -> Path:
     from urllib.parse import quote
     from urllib.request import urlopen
 
-    from platformdirs import user_cache_path
-
-    path = user_cache_path("plugzoo") / "weights" / f"{source.sha256}.safetensors"
+    path = _local_path(source.file, source.sha256, Path())
     if not (path.exists() and checksum(path) == source.sha256):
         try:
             # An address as a browser shows it may hold spaces or Chinese.

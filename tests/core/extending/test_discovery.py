@@ -99,4 +99,5 @@ def test_a_reference_that_does_not_resolve_fails_only_its_own_model(install, com
 def test_a_plugin_that_prints_does_not_spoil_the_listing(install, command):
     install("chatty", "print('hello')", models=entry("talker"))
     rows = [json.loads(line) for line in command("list", "--format", "json").stdout.splitlines()]
-    assert rows[-1] == {"name": "talker", "task": "recognition", "pretrained": False, "plugin": "crnn"}
+    status = {"state": "to train", "size": None, "score": None}
+    assert rows[-1] == {"name": "talker", "task": "recognition", "pretrained": False, "plugin": "crnn"} | status

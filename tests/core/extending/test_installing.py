@@ -66,7 +66,7 @@ def served(name, image):
 
 def test_the_example_plugin_adds_a_task_and_leaves_no_trace(environment, command, tmp_path):
     environment.install(shutil.copytree(EXAMPLE, tmp_path / "project"))
-    assert environment.models()["skew"] == {"name": "skew", "task": "skew", "pretrained": True, "plugin": "skew"}
+    assert environment.models()["skew"].items() > {"task": "skew", "plugin": "skew", "state": "ready"}.items()
     for name in ("skew", "skew.net"):
         run_own_tests(EXAMPLE, "test_it_keeps_the_contract", name)
     run_own_tests(EXAMPLE, "test_it_measures_drawn_pages")

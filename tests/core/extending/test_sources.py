@@ -21,6 +21,7 @@ import zoo
 from zoo.models.examples import drawn_line
 from zoo.registry.cards import entry_card, entry_of, model_card
 from zoo.registry.catalog import catalog
+from zoo.registry.status import Status, plain_scores, status_of
 from zoo.reports import write_report
 from zoo.schema import Entry
 from zoo.training.run import Report, Run
@@ -101,6 +102,29 @@ def test_an_entry_on_the_hub_is_fetched_once(hub, checksum, tmp_path, monkeypatc
     hub.clear()
     assert zoo.load("mine").labels == ["0", "1", "7"]
     assert hub == []
+
+
+def test_an_entrys_state_follows_its_download_and_asks_no_host(hub, trained, checksum, tmp_path, monkeypatch):
+    registry(tmp_path / "registry.yaml", monkeypatch, naming("hf://org/digits", checksum))
+    entry = catalog().entries["mine"]
+    assert (status_of(entry), hub) == (Status("download", None), [])
+    zoo.load("mine")
+    assert status_of(entry) == Status("ready", (trained / "best.safetensors").stat().st_size)
+
+
+def test_a_pipelines_state_and_size_are_its_parts():
+    def pipeline(recognizer):
+        config = {"detector": "db", "recognizer": recognizer}
+        return status_of(Entry(name="mine", task="ocr", architecture="ocr", ready=True, config=config))
+
+    assert pipeline("crnn") == Status("ready", sum(status_of(catalog().entries[part]).size for part in ("db", "crnn")))
+    assert pipeline("crnn.classic") == Status("to train", None)
+
+
+def test_scores_are_put_in_plain_words_where_the_metric_is_known():
+    metrics = {"books": {"cer": 0.0123, "accuracy": 0.5}, "empty": {}, "blots": {"closeness": 0.875}}
+    entry = Entry(task="ocr", architecture="ocr", metrics=metrics)
+    assert plain_scores(entry) == ["books: 1.2% of characters wrong", "blots: closeness 0.875"]
 
 
 def test_a_damaged_copy_in_the_hubs_cache_is_fetched_again(hub, checksum, tmp_path, monkeypatch):

@@ -15,6 +15,8 @@ import zoo
 from zoo.check import assert_contract
 from zoo.geometry import resize
 from zoo.models.examples import drawn_line
+from zoo.registry.catalog import catalog
+from zoo.registry.status import Status, status_of
 
 OPENVINO = pytest.mark.skipif(not find_spec("openvino"), reason="needs the openvino extra")
 RUNTIMES = ["onnxruntime", pytest.param("openvino", marks=OPENVINO)]
@@ -105,6 +107,20 @@ def test_a_faulty_folder_says_why(toys, paint, tmp_path, file, content, cause):
         (folder / file).write_bytes(content)
     with pytest.raises(zoo.ZooError, match=cause):
         zoo.load("ppocr.rec", folder=folder).predict(stripes("0", paint))
+
+
+def test_it_is_ready_once_both_parts_are_in_the_cache_or_a_folder(toys, tmp_path, monkeypatch):
+    monkeypatch.delenv("ZOO_PPOCR_FOLDER", raising=False)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    entries = catalog().entries
+    assert status_of(entries["ppocr.det"]) == Status("download", entries["ppocr.det"].size)
+    for part, state in (("det", "download"), ("rec", "ready")):
+        name, revision = entries[f"ppocr.{part}"].config["repository"].rpartition("/")[2].split("@")
+        shutil.copytree(toys / name, tmp_path / f"models--PaddlePaddle--{name}" / "snapshots" / revision)
+        assert status_of(entries["ppocr"]).state == state
+    assert status_of(entries["ppocr.tiny"]).state == "download"
+    monkeypatch.setenv("ZOO_PPOCR_FOLDER", str(toys))
+    assert status_of(entries["ppocr.tiny"]).state == "ready"
 
 
 def test_the_hubs_pinned_revision_is_used_and_its_checksum_checked(toys, paint, tmp_path, monkeypatch):
