@@ -15,7 +15,7 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.parallel import batched
 from zoo.training import Callback
 from zoo_textcnn.config import TextCNNConfig
-from zoo_textcnn.tokens import is_word, tokenise
+from zoo_textcnn.tokens import is_word, script_of, stray_scripts, tokenise
 from zoo_textcnn.vectors import read_vectors
 from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary
 
@@ -93,6 +93,12 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         )
         chance = 1 / len(self.labels)
         return np.asarray(chance + shares[:, None] * (probabilities - chance))
+
+    def suitability(self, source: str) -> float:
+        """The share of its words that the model knows, less those of a script that strayed into its data."""
+        words, strays = list(filter(is_word, tokenise(source))), stray_scripts(self.vocabulary.tokens)
+        known = [word for word in words if self.vocabulary.knows(word) and script_of(word) not in strays]
+        return len(known) / max(1, len(words))
 
     def _warn_if_foreign(self, known: int, words: int) -> None:
         if not self._warned and 2 * known < words:

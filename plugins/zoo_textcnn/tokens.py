@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, whose words carry their particles.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
@@ -22,3 +23,14 @@ def tokenise(text: str) -> list[str]:
 def is_word(token: str) -> bool:
     """Numbers and emoji count; punctuation and signs, which all languages share, do not."""
     return token[0].isalnum() or unicodedata.category(token[0]) == "So"
+
+
+def script_of(token: str) -> str:
+    """Such as "LATIN" or "CJK"."""
+    return unicodedata.name(token[0], "").partition(" ")[0]
+
+
+def stray_scripts(tokens: list[str]) -> set[str]:
+    """The scripts of under a twentieth of the tokens that are made of letters."""
+    counts = Counter(script_of(token) for token in tokens if token[0].isalpha())
+    return {script for script, count in counts.items() if 20 * count < counts.total()}

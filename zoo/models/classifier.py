@@ -45,6 +45,10 @@ class Classifier(NeuralModel[ConfigT]):
         """A row for each decoded input, and a column for each label."""
         return self.run({"inputs": self.encode(inputs, None)})[0]
 
+    def suitability(self, source: Any) -> float | None:
+        """From 0 to 1, how like its training data one input is, which its confidence does not say. None if unknown."""
+        return None
+
     def classifications(self, probabilities: Array) -> list[Classification]:
         rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.astype(float).round(6).tolist(), strict=True)
         return [

@@ -20,6 +20,8 @@ __all__ = ["SIDE", "Framing", "GlyphClassifier", "GlyphConfig", "ImageClassifier
 
 #: Test-time views are this much gentler than training's.
 VIEW_STRENGTH = 0.4
+#: The number and the strength of the views that tell a model's own kind of glyph from others.
+PROBES, PROBE_STRENGTH = 32, 1.5
 
 
 class ImageConfig(Config):
@@ -113,6 +115,13 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
         inked = [glyph.any() for glyph in glyphs]
         results = zip(self.classify(glyphs), inked, strict=True)
         return [result if has_ink else Classification("", 0.0, {}) for result, has_ink in results]
+
+    def suitability(self, source: Any) -> float:
+        """A class that it has learnt survives being distorted, and its answer to a foreign glyph seldom does."""
+        glyph = self.frame(read_image(source, colour=False))
+        best = self.probabilities([glyph])[0].argmax()
+        views = self.vary(np.stack([glyph] * PROBES), PROBE_STRENGTH, np.random.default_rng(0))
+        return float(self.run({"inputs": self.to_inputs(views)})[0][:, best].mean())
 
     def classify(self, glyphs: list[Array]) -> Sequence[Classification]:
         return super().predict_batch(glyphs)

@@ -68,6 +68,10 @@ class Task:
         result.source = source
         return result
 
+    def better_task(self, source: Any, result: Any) -> str | None:
+        """The name of another task, if the input is plainly that task's. The demo points to its tab."""
+        return None
+
     def read(self, path: Path, options: ReadOptions) -> Sequence[Sample]:
         """The labelled samples in a file or folder."""
         raise ZooError(f"The task '{self.name}' reads no labelled data.")

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
+from zoo.images import read_image
 from zoo.models.examples import drawn_lines
 from zoo.models.task import Task
 from zoo.results import Reading
@@ -12,12 +14,15 @@ from zoo.samples import Sample
 from zoo.tasks.pages.allowlist import Seen, restricted
 from zoo.tasks.pages.assembly import assemble
 from zoo.tasks.pages.content import upright_matrix
-from zoo.tasks.pages.inputs import PageInput, open_inputs, page_ranges
+from zoo.tasks.pages.inputs import PageInput
 from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word, unmixed
 from zoo.tasks.pages.metrics import character_error_rate, comparable, word_f1, words
+from zoo.tasks.pages.opening import open_inputs, page_ranges
+from zoo.tasks.pages.page_or_line import holds_several_lines
 from zoo.tasks.pages.readers.line_crops import cut_lines
 from zoo.tasks.pages.readers.page_sets import read_lines
 from zoo.tasks.pages.writers.paddle import PaddleLines
+from zoo.tasks.pages.writers.searchable import text_only_pdf
 
 __all__ = [
     "FOLDED",
@@ -31,6 +36,7 @@ __all__ = [
     "open_inputs",
     "page_ranges",
     "restricted",
+    "text_only_pdf",
     "unmixed",
     "upright_matrix",
     "word_f1",
@@ -53,6 +59,11 @@ class Recognition(Task):
         "NAME.gt.txt beside each image, LMDB, or labelled pages"
     )
     evaluation_size = 2000
+
+    def better_task(self, source: Any, result: Reading) -> str | None:
+        if len(result.text) > 2 and result.confidence > 0.8:  # A word on a patterned ground has many marks too.
+            return None
+        return "ocr" if holds_several_lines(read_image(source, colour=False), len(result.text)) else None
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
         return read_lines(path, options)
