@@ -25,7 +25,7 @@ STOPWATCH = """tab => {
     }
     window.taken = new Promise((done, fail) => {
         const check = () => shown() && done((performance.now() - started) / 1000);
-        new MutationObserver(check).observe(tab, {childList: true, subtree: true});
+        new MutationObserver(check).observe(tab, {childList: true, characterData: true, subtree: true});
         setTimeout(fail, 300000, "No result came.");
     });
 }"""

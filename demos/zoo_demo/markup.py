@@ -2,24 +2,29 @@
 
 import heapq
 import re
+import shlex
 from collections.abc import Iterable
 from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
 import gradio as gr
-from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from zoo import Entry, ZooError
-from zoo.registry.cards import entry_card
+from zoo import Entry, Task, ZooError
+from zoo.registry.status import status_of
 from zoo.results import Classification
+from zoo_demo.expiry import KEEP_SECONDS
 from zoo_demo.look import STATIC
 
 BARS = 5
-MARKDOWN = MarkdownIt("js-default")  # With tables, and without raw HTML.
+#: The most characters of a text that are quoted.
+EXCERPT = 60
 
 
-def panel(html: str = "", name: str = "") -> gr.HTML:
-    return gr.HTML(html, apply_default_css=False, js_on_load=None, elem_classes=["panel", *name.split()])
+def panel(html: str = "", name: str = "", element_id: str | None = None) -> gr.HTML:
+    classes = ["panel", *name.split()]
+    return gr.HTML(html, apply_default_css=False, js_on_load=None, elem_classes=classes, elem_id=element_id)
 
 
 def masthead(models: int) -> str:
@@ -51,16 +56,96 @@ def summary(*facts: str) -> str:
     return f'<p class="summary" role="status">{" · ".join(map(escape, facts))}</p>'
 
 
-def how_to_train(entry: Entry, data_layout: str) -> str:
-    data = "" if entry.recipe else " DATA"
-    needs = f"Data: {entry.recipe.data}. {entry.recipe.data_help}" if entry.recipe else f"DATA is {data_layout}."
-    name = escape(entry.name)
-    run = f"runs/my-{name}"  # The folder's name becomes the entry's, which must be a new one.
+def excerpt(text: str) -> str:
+    return f"“{text[:EXCERPT]}{'…' * (len(text) > EXCERPT)}”"
+
+
+def nothing_found() -> str:
+    return '<div class="notice" role="status">Nothing was found.</div>'
+
+
+def folded(caption: str, html: str) -> str:
+    return f'<details class="folded"><summary>{escape(caption)}</summary>{html}</details>'
+
+
+def copyable(text: str, name: str) -> str:
     return (
-        f'<div class="notice untrained"><p><b>{name}</b> comes without weights. Train it:</p>'
-        f"<pre>zoo train {name}{data} --out {run}</pre><p>{escape(needs)}</p><p>Then bring the run here:</p>"
-        f"<pre>zoo info {run} --format yaml &gt; mine.yaml\nZOO_REGISTRY=mine.yaml zoo demo</pre></div>"
+        f'<div class="copyable"><span>{name}</span>'
+        f'<button type="button" aria-label="Copy: {name}" aria-live="polite">Copy</button>'
+        f'<pre tabindex="0" role="region" aria-label="{name}"><code>{escape(text)}</code></pre></div>'
     )
+
+
+def _address(file: str) -> str:
+    return f"gradio_api/file={quote(file)}"
+
+
+def _picture(file: str, description: str) -> str:
+    """It opens at its full size."""
+    return f'<a href="{_address(file)}" target="_blank"><img src="{_address(file)}" alt="{escape(description)}"></a>'
+
+
+def pictures(files: list[str], name: str) -> str:
+    shown = "".join(_picture(file, f"Picture {number} of {name[:EXCERPT]}") for number, file in enumerate(files, 1))
+    return f'<div class="pictures">{shown}</div>' if shown else ""
+
+
+def figure(file: str, label: str) -> str:
+    caption = f'<figcaption tabindex="{0 if len(label) > EXCERPT else -1}">{escape(label)}</figcaption>'
+    return f"<figure>{_picture(file, f'Sample: {label[:EXCERPT]}')}{caption}</figure>"
+
+
+def downloads(files: dict[str, str]) -> str:
+    """A link for each caption and file."""
+    links = "".join(
+        f'<a class="action" href="{_address(file)}" download="{escape(Path(file).name)}">{escape(caption)}</a>'
+        for caption, file in files.items()
+    )
+    note = f"<small>Downloads expire after {KEEP_SECONDS // 60} minutes.</small>"
+    return f'<div class="downloads">{links}{note}</div>'
+
+
+def pointer(name: str, task: Task) -> str:
+    link = f'<a href="#" data-tab="{escape(task.name)}">{escape(task.title)}</a>'
+    return (
+        f'<div class="notice advice" role="status">{escape(name)} is not what this tab reads. Try it in {link}.</div>'
+    )
+
+
+def try_link(entry: Entry) -> str:
+    name = escape(entry.name)
+    where = f'data-tab="{escape(entry.task)}" data-model="{name}"'
+    return f'<a class="action" href="#" {where} aria-label="Try {name}">Try</a>'
+
+
+def download_button(entry: Entry) -> str:
+    name = escape(entry.name)
+    return f'<button class="action" type="button" data-download="{name}" aria-label="Download {name}">Download</button>'
+
+
+def obstacle(task: Task, entry: Entry) -> str | None:
+    """What has to be done before the model works, if anything."""
+    status = status_of(entry)
+    if status.state == "download":
+        size = f" ({status.size_text})" if status.size else ""
+        about = f"<b>{escape(entry.name)}</b> is not on this machine yet{size}. Only this button contacts another host."
+        return f'<div class="notice advice"><p>{about}</p>{download_button(entry)}</div>'
+    return how_to_train(entry, task.data_layout) if status.state == "to train" else None
+
+
+def how_to_train(entry: Entry, data_layout: str) -> str:
+    needs = f"Data: {entry.recipe.data}. {entry.recipe.data_help}" if entry.recipe else f"DATA is {data_layout}."
+    run = shlex.quote(f"runs/my-{entry.name}")  # The folder's name becomes the entry's, which must be a new one.
+    train = f"zoo train {shlex.quote(entry.name)}{'' if entry.recipe else ' DATA'} --out {run}"
+    bring = f"zoo info {run} --format yaml > mine.yaml\nZOO_REGISTRY=mine.yaml zoo demo"
+    return (
+        f'<div class="notice advice"><p><b>{escape(entry.name)}</b> comes without weights. {escape(needs)}</p>'
+        f"{copyable(train, 'Train it')}{copyable(bring, 'Then bring it here')}</div>"
+    )
+
+
+def unsuited(html: str) -> str:
+    return '<p class="unsuited">This does not look like its kind of input.</p>' + folded("Show its guess", html)
 
 
 def probabilities(result: Classification) -> str:
@@ -81,22 +166,4 @@ def answer(entry: Entry, body: str, note: str = "") -> str:
 
 
 def side_by_side(answers: Iterable[str]) -> str:
-    return f'<div class="answers">{"".join(answers)}</div>'
-
-
-def cards(entries: Iterable[Entry], heading: str = "") -> str:
-    """A row for each model, which opens to its card."""
-    rows = "".join(
-        f"<details><summary><b>{escape(entry.name)}</b><span>{escape(entry.description)}</span>"
-        f"{_headline(entry)}</summary>"
-        f'<div class="card">{MARKDOWN.render(entry_card(entry))}</div></details>'
-        for entry in entries
-    )
-    return f'<section class="cards"><h2>{escape(heading)}</h2><div>{rows}</div></section>' if rows else ""
-
-
-def _headline(entry: Entry) -> str:
-    for data, scores in entry.metrics.items():
-        for metric, value in scores.items():
-            return f"<em>{escape(metric)} {value:.4g} <small>{escape(data)}</small></em>"
-    return "<em>ready</em>" if entry.pretrained else '<em class="untrained">to train</em>'
+    return f'<div class="answers" aria-live="polite">{"".join(answers)}</div>'

@@ -1,4 +1,4 @@
-"""Keeps the demo to this machine: it calls no other host, and serves only its own files."""
+"""Keeps the demo to this machine: its process calls no other host, and serves only its own files."""
 
 import os
 import re
@@ -43,6 +43,8 @@ class Gate:
             raise HTTPException(404)
         if route["file"]:
             self._check(route["file"])
+            if not os.path.exists(route["file"]):  # noqa: PTH110 (Path.exists raises on an overlong name)
+                raise HTTPException(410, "This file has expired. Run the model again.")
         elif route[0].endswith("/queue/join"):
             traverse(await request.json(), lambda file: self._check(file["path"]), is_file_obj)
 

@@ -8,13 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import gradio as gr
+
 from zoo import DownloadError, Entry, Model, PageError, Task, ZooError
+from zoo.registry.status import status_of
 from zoo.results import Result
 from zoo.serving.inputs import Input, predict_each
 from zoo.serving.model_cache import ModelCache
+from zoo_demo.shell import Shell
 
 #: Everyone else waits while a document is read.
 MAX_PAGES = 300
+CAPTIONS = {"ready": "", "download": " (download)", "to train": " (untrained)"}
+
+
+def title(name: str, task: Task | ZooError) -> str:
+    return name.capitalize() if isinstance(task, ZooError) else task.title
 
 
 def lead(task: Task) -> str:
@@ -40,21 +49,30 @@ class Section:
     cache: ModelCache
     #: Where files for the browser are written.
     folder: Path
+    shell: Shell
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        """Captions and names for a list to choose from, trained models first."""
-        entries = sorted(self.entries, key=lambda entry: not entry.pretrained)
-        return [(entry.name if entry.pretrained else f"{entry.name} (untrained)", entry.name) for entry in entries]
+        """Captions and names for a list to choose from, those that work at once first."""
+        states = {entry.name: status_of(entry).state for entry in self.entries}
+        return [(name + note, name) for state, note in CAPTIONS.items() for name in states if states[name] == state]
+
+    def chooser(self, label: str = "Model") -> gr.Dropdown:
+        choices = self.choices
+        dropdown = gr.Dropdown(choices, value=choices[0][1], label=label, filterable=False, interactive=True)
+        self.register(dropdown)
+        return dropdown
+
+    def register(self, chooser: gr.Dropdown | gr.CheckboxGroup) -> None:
+        """Make it follow the catalogue's links, and downloads."""
+        self.shell.follow_links(chooser, self.entries)
+        self.shell.keep_current(chooser, self.entries, lambda: gr.update(choices=self.choices))
 
     def open(self, name: str, config: dict[str, Any] | None = None) -> Model[Any]:
         try:
             return self.cache.open_with(name, config) if config else self.cache.open(name)
         except DownloadError:
-            raise ZooError(
-                f"{name} needs weights from another host, and the demo contacts none. "
-                f"Run `zoo predict {name} INPUT` once to fetch them, then try again."
-            ) from None
+            raise ZooError(f"{name} needs files from another host. Fetch them with `zoo download {name}`.") from None
 
     def predict(self, model: Model[Any], given: Input) -> tuple[Result, float, PageError | None]:
         """The result, the seconds that it took, and what is wrong with any pages that it lacks."""

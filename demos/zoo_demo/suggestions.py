@@ -4,8 +4,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from zoo import Task, ZooError
+from zoo import Generator, Task, ZooError
 from zoo.images import encode_image, read_image
+from zoo.registry.status import status_of
 from zoo_demo.section import Section, blaming
 
 COUNT = 4
@@ -26,6 +27,20 @@ def suggested_texts(section: Section) -> list[str]:
     if not own and (drawn := _from_task(section)):
         return drawn
     return (own or _of_all_tasks(section, "texts.txt")[0])[0].read_text("utf-8").splitlines()
+
+
+def drawable_texts(section: Section, name: str) -> list[str]:
+    """The task's examples that a generator has the characters for or, if those are few, some of its own labels too."""
+    if status_of(section.cache.entry(name)).state != "ready":
+        return []
+    try:
+        with blaming(f"The examples of {name}"):
+            model = section.open(name)
+            known = {" ", *model.known_labels()} if isinstance(model, Generator) else set()
+            texts = [text for text in suggested_texts(section) if set(text) <= known]
+            return texts if len(texts) > 1 else list(dict.fromkeys([*model.example_inputs(3), *texts]))
+    except ZooError:  # Generating will say what is wrong.
+        return []
 
 
 def _files(task: Task | ZooError, pattern: str) -> list[Path]:

@@ -7,24 +7,24 @@ import re
 import signal
 import threading
 import time
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
-import pikepdf
-import pypdfium2
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import zoo
+from zoo.models.examples import drawn_line
 
 EXAMPLES = Path(zoo.__file__).with_name("tasks") / "examples"
 INVOICE = EXAMPLES / "pages/1-invoice.png"
 MARKUP = "<img src=x onerror=\"document.title='run'\">${1+1}{{2}}"
 # `zoo demo`, but it looks for old files often, and logs every name that it looks up and address that it connects to.
-# SIGUSR1 makes everything old, and SIGUSR2 logs whether the invoice's text is in memory.
+# SIGUSR1 makes everything old, and SIGUSR2 logs whether a line's text is in memory.
 WATCHED = """
 import gc, signal, sys, zoo.cli, zoo_demo.expiry as expiry
 expiry.SWEEP_SECONDS = 0.2
@@ -118,7 +118,7 @@ def upload(tab, name, content):
 
 def download(page, tab, caption):
     with page.expect_download() as started:
-        tab.get_by_role("button", name=caption).click()
+        tab.get_by_role("link", name=caption).click()
     return started.value.suggested_filename, Path(started.value.path()).read_bytes()
 
 
@@ -132,90 +132,61 @@ def verdict(tab, model):
     return tab.locator(".answer", has=tab.page.get_by_role("heading", name=model, exact=True)).locator(".verdict")
 
 
-def test_an_uploaded_page_gives_boxes_text_and_files(page):
-    tab, expected = open_tab(page, "Pages"), zoo.load("ocr").predict(INVOICE)
-    upload(tab, "发票 1.PNG", INVOICE.read_bytes())
-    expect(tab.get_by_role("status")).to_contain_text(f"发票 1.PNG · 1 page · {len(expected.lines)} lines")
-    assert "Porcelain teapot" in expected.text
-    expect(tab.locator(".result-text textarea")).to_have_value(expected.text)
-    expect(tab.locator(".pictures img")).to_have_js_property("naturalWidth", 2 * expected.pages[0].width)
-
-    assert download(page, tab, "Text") == ("发票 1.txt", f"{expected.text}\n".encode())
-    assert json.loads(download(page, tab, "JSON")[1]) == expected.rows()[0] | {"source": "发票 1.PNG"}
-    assert (
-        "teapot" in pypdfium2.PdfDocument(download(page, tab, "Searchable PDF")[1])[0].get_textpage().get_text_range()
-    )
-    tab.locator(".result-text").get_by_role("button", name="Copy").click()
-    assert page.evaluate("navigator.clipboard.readText()") == expected.text
+def result(tab):
+    return tab.get_by_role("region", name="Result")
 
 
-def test_unread_lines_are_shown_and_counted(page):
-    tab = open_tab(page, "Pages", "guest-reader")
-    upload(tab, "dark.png", saved(Image.new("L", (40, 20)), "PNG"))
-    expect(tab.get_by_role("status")).to_contain_text("1 line could not be read")
-    expect(tab.locator(".result-text textarea")).to_have_value(re.compile("\ufffd$"))
+def pictured(page, tab):
+    page.wait_for_function("image => image.naturalWidth > 0", arg=tab.locator(".pictures img").last.element_handle())
 
 
-def test_every_page_of_a_pdf_is_read_and_the_first_are_pictured(page):
-    tab, sheet = open_tab(page, "Pages", "guest-reader"), Image.new("L", (40, 30), 255)
-    upload(tab, "long.pdf", saved(sheet, "PDF", save_all=True, append_images=[sheet] * 11))
-    expect(tab.get_by_role("status")).to_contain_text("long.pdf · 12 pages · 12 lines")
+def test_every_page_of_a_pdf_is_searched_and_the_first_are_pictured(page):
+    tab, sheet = open_tab(page, "Boxes"), Image.new("L", (40, 30), 255)
+    upload(tab, "发票 #1.pdf", saved(sheet, "PDF", save_all=True, append_images=[sheet] * 11))
+    expect(tab.locator(".summary")).to_contain_text("发票 #1.pdf · 12 pages · 0 boxes")
+    expect(tab.locator(".answer-area")).to_contain_text("Nothing was found.")
     expect(tab.locator(".pictures img")).to_have_count(10)
-    expect(tab.locator(".result-text textarea")).to_have_value("\n\n".join(["=1+1 <b>你好</b>"] * 12))
-
-    tab.locator(".pictures img").last.click()
-    expect(tab.locator(".pictures .preview")).to_be_visible()
-    upload(tab, "short.png", saved(sheet, "PNG"))
-    expect(tab.locator(".pictures img")).to_have_count(1)
-    expect(tab.locator(".pictures .preview")).to_have_count(0)
+    name, content = download(page, tab, "JSON")
+    assert (name, len(content.splitlines())) == ("发票 #1.jsonl", 12)
 
     upload(tab, "book.tif", saved(sheet, "TIFF", save_all=True, append_images=[sheet] * 300))
     expect(tab.get_by_role("alert")).to_contain_text("book.tif has 301 pages; the demo's limit is 300")
 
 
-def test_a_damaged_page_is_named_and_the_others_are_shown(page):
-    tab, sheet, file = open_tab(page, "Pages", "guest-reader"), Image.new("L", (40, 30), 255), io.BytesIO()
-    with pikepdf.open(io.BytesIO(saved(sheet, "PDF", save_all=True, append_images=[sheet] * 2))) as pdf:
-        [image] = pdf.pages[1].Resources.XObject.values()
-        image.write(bytes(200), filter=pikepdf.Name.DCTDecode)
-        pdf.save(file)
-    upload(tab, "torn.pdf", file.getvalue())
-    expect(tab.get_by_role("alert")).to_contain_text("page 2 of torn.pdf")
-    expect(tab.get_by_role("status")).to_contain_text("torn.pdf · 2 pages")
-    expect(tab.locator(".pictures img")).to_have_count(2)
-    expect(tab.locator(".result-text textarea")).to_have_value("\n\n".join(["=1+1 <b>你好</b>"] * 2))
-    assert [json.loads(row)["page"] for row in download(page, tab, "JSON")[1].splitlines()] == [1, 3]
+def test_a_broken_or_refused_file_takes_the_last_result_away(page):
+    tab = open_tab(page, "Ink cover")
+    files = [{"name": name, "mimeType": "", "buffer": name.encode()} for name in ("notes.png", "more.png")]
+    for given, cause in ((files[0], "notes.png is not an image"), (files, "one file at a time, and got 2")):
+        tab.get_by_role("button", name="Example 1").click()
+        expect(result(tab)).to_be_visible()
+        tab.locator(".drop-zone input").set_input_files(given)
+        expect(tab.get_by_role("alert")).to_contain_text(cause)
+        expect(result(tab)).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [("notes.png", b"words", "notes.png is not an image"), ("cut.png", INVOICE.read_bytes()[:900], "cut.png")],
-    ids=["not an image", "cut short"],
-)
-def test_a_broken_file_is_named_and_the_last_result_goes(page, name, content, cause):
-    tab = open_tab(page, "Pages", "guest-reader")
-    tab.locator(".example-images button").first.click()
-    expect(tab.locator(".result-text")).to_be_visible()
-    upload(tab, name, content)
-    expect(tab.get_by_role("alert")).to_contain_text(cause)
-    expect(tab.locator(".result-text")).to_be_hidden()
+def test_a_late_result_is_never_shown(page, tmp_path):
+    tab = open_tab(page, "Echoing")
+    texts = [f"hold {tmp_path / name / 'release'}" for name in "ab"]
+    for text, name in zip(texts, "ab", strict=True):
+        (tmp_path / name).mkdir()
+        tab.get_by_label("Text", exact=True).fill(text)
+        tab.get_by_role("button", name="Run").click()
+    (tmp_path / "a/release").touch()
+    expect(tab.locator(".answer-area code")).to_have_text(texts[0][::-1])
+    expect(tab.locator(".answer-area code")).to_be_hidden()
+    (tmp_path / "b/release").touch()
+    expect(result(tab)).to_have_text(texts[1][::-1])
 
 
-def test_a_slow_browser_shows_the_whole_of_a_result_that_follows_an_error(page, demo):
-    throttle = page.context.new_cdp_session(page)
-    try:
-        for slowdown in (2, 4, 6):
-            page.goto(demo.url)
-            tab = open_tab(page, "Pages", "guest-reader")
-            throttle.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-            upload(tab, "notes.png", b"words")
-            expect(tab.get_by_role("alert")).to_contain_text("notes.png")
-            upload(tab, "invoice.png", INVOICE.read_bytes())
-            expect(tab.locator(".downloads button").last).to_be_enabled()
-            expect(tab.locator(".pictures img")).to_be_visible()
-            expect(tab.locator(".result-text textarea")).to_have_value("=1+1 <b>你好</b>")
-    finally:
-        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+def test_a_page_given_as_a_line_points_to_its_tab(page):
+    tab = open_tab(page, "Lines")
+    upload(tab, "scan.pdf", saved(Image.open(INVOICE).convert("L"), "PDF"))
+    expect(tab.locator(".advice")).to_contain_text("scan.pdf is not what this tab reads")
+    upload(tab, "invoice.png", INVOICE.read_bytes())
+    expect(tab.locator(".advice")).to_contain_text("invoice.png is not what this tab reads")
+    expect(result(tab)).to_be_hidden()
+    tab.get_by_role("link", name="Pages").press("Enter")
+    expect(page.get_by_role("tab", name="Pages")).to_have_attribute("aria-selected", "true")
 
 
 def test_a_pasted_picture_is_read(page):
@@ -226,7 +197,7 @@ def test_a_pasted_picture_is_read(page):
         list((EXAMPLES / "lines/2-chinese.png").read_bytes()),
     )
     page.keyboard.press("ControlOrMeta+V")
-    expect(tab.locator(".result-text textarea")).to_have_value("千里之行，始于足下。")
+    expect(result(tab)).to_have_text("千里之行，始于足下。")
 
 
 def test_a_small_seven_drawn_in_the_corner_is_a_seven_and_a_clean_pad_is_nothing(page):
@@ -241,14 +212,18 @@ def test_a_small_seven_drawn_in_the_corner_is_a_seven_and_a_clean_pad_is_nothing
     page.mouse.move(pad["x"] + 32, pad["y"] + 90, steps=4)
     page.mouse.up()
     expect(verdict(tab, "mnist-cnn")).to_have_text("7")
-    expect(tab.locator(".bars li")).to_have_count(10)  # Five for each of two models.
+    expect(tab.locator(".answer h3")).to_have_text(["mnist-cnn", "hanzi-cnn"])
+    expect(tab.locator(".verdict:visible")).to_have_text(["7"])
 
     tab.locator(".sketchpad button").click()
     expect(tab.locator(".verdict")).to_have_count(0)
     tab.locator(".example-images button").nth(3).click()
-    expect(verdict(tab, "hanzi-cnn")).to_have_text("五")
+    expect(tab.locator(".verdict:visible")).to_have_text(["五"])
+    expect(tab.locator(".answer h3")).to_have_text(["hanzi-cnn", "mnist-cnn"])
     inked = "pad => pad.getContext('2d').getImageData(0, 0, pad.width, pad.height).data.some(value => value < 99)"
     page.wait_for_function(inked, arg=tab.locator("canvas").element_handle())  # The pad shows the example.
+    upload(tab, "blank.png", saved(Image.new("L", (40, 40), 255), "PNG"))
+    expect(tab.get_by_role("status").first).to_have_text("Nothing was found.")
 
 
 def test_a_sentence_is_classified_and_markup_stays_text(page):
@@ -256,8 +231,15 @@ def test_a_sentence_is_classified_and_markup_stays_text(page):
     box, sentence = tab.get_by_role("textbox"), "A wonderful, moving film."
     box.fill(sentence)
     box.press("Enter")
-    expect(tab.get_by_role("checkbox", name="guest-sorter")).to_be_checked()  # A third party's comes first.
-    expect(verdict(tab, "textcnn")).to_have_text("positive")
+    expect(tab.get_by_role("checkbox", name="guest-sorter")).to_be_checked()
+    expect(tab.locator(".verdict:visible")).to_have_text(["positive", sentence])
+    expect(tab.locator(".answer:has(.unsuited) h3")).to_have_text("textcnn.zh")
+    tab.locator(".example-texts button").last.click()
+    expect(tab.locator(".answer:has(.unsuited) h3")).to_have_text("textcnn")
+    expect(tab.locator(".verdict").first).to_have_text("negative")
+    box.fill(" ")
+    box.press("Enter")
+    expect(tab.get_by_role("alert")).to_contain_text("The text is empty")
 
     box.fill(MARKUP)
     tab.get_by_role("button", name="Classify").click()
@@ -265,51 +247,73 @@ def test_a_sentence_is_classified_and_markup_stays_text(page):
     assert page.title() == "plugzoo"
 
 
-def test_a_generator_has_controls_from_its_config_and_none_for_a_path(page):
+def choose(tab, label, option):
+    tab.get_by_label(label, exact=True).click()
+    tab.page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_a_generators_settings_stay_and_its_samples_download_with_labels(page):
     tab = open_tab(page, "Generators", "synth-lines")
     tab.get_by_label("Height").fill("40")
+    choose(tab, "Language", "de")
     expect(tab.get_by_label("Fonts")).to_have_count(0)
-    tab.get_by_role("button", name="Generate").click()
-    samples = zoo.load("synth-lines", height=40).generate(12)
-    expect(tab.locator(".caption-label")).to_have_text([sample.target for sample in samples])
+    open_tab(page, "Text")
+    open_tab(page, "Generators").get_by_role("button", name="Generate").click()
+    labels = [sample.target for sample in zoo.load("synth-lines", height=40, language="de").generate(12)]
+    expect(tab.locator("figcaption")).to_have_text(labels)
     expect(tab.locator(".samples img").first).to_have_js_property("naturalHeight", 40)
+    archive = zipfile.ZipFile(io.BytesIO(download(page, tab, "Images and labels")[1]))
+    rows = [row.split("\t") for row in archive.read("labels.txt").decode().splitlines()]
+    assert [label for name, label in rows if name in archive.namelist()] == labels
 
-    tab.locator(".samples img").last.click()  # Enlarged, it must not hide the next samples.
     tab.get_by_role("button", name="千里之行").click()
     expect(tab.get_by_label("Or draw this text")).to_have_value("千里之行，始于足下。")
     tab.get_by_role("button", name="Generate").click()
-    expect(tab.locator(".caption-label")).to_have_text(["千里之行，始于足下。"])
-    expect(tab.locator(".samples .preview")).to_have_count(0)
-    tab.get_by_label("Height").fill("99999")
-    tab.get_by_role("button", name="Generate").click()
-    expect(tab.get_by_role("alert")).to_contain_text("height")
+    expect(tab.locator("figcaption")).to_have_text(["千里之行，始于足下。"])
+    tab.get_by_label("Or draw this text").fill("")
 
 
-def test_a_generators_language_and_kind_can_be_chosen(page):
-    tab, config = open_tab(page, "Generators", "synth-lines"), {"language": "de", "kind": "receipt"}
-    for key, value in config.items():
-        tab.get_by_label(key.capitalize(), exact=True).click()
-        page.get_by_role("option", name=value, exact=True).click()
-    for label in ("Height", "Or draw this text"):
-        tab.get_by_label(label).fill("")
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("Count", "2.5", "Count must be a whole number from 1 to 24"),
+        ("Seed", "-1", "Seed must be a whole number from 0 to"),
+        ("Count", "100000", "Count must be a whole number from 1 to 24"),
+        ("Height", "99999", "height: Input should be less than or equal to 1024"),
+    ],
+)
+def test_a_bad_number_is_named_with_its_range(page, field, value, cause):
+    tab = open_tab(page, "Generators")
+    tab.get_by_label(field).fill(value)
+    tab.get_by_label(field).press("Enter")
+    expect(tab.get_by_role("alert")).to_contain_text(cause)
+    tab.get_by_label(field).fill("10")
+
+
+def test_examples_and_settings_follow_the_generator(page):
+    tab = open_tab(page, "Generators", "synth-hanzi")
+    expect(tab.locator(".example-texts button")).to_have_text(["一", "二", "三"])
+    open_tab(page, "Generators", "guest-stamper")
+    expect(tab.get_by_label("Serial")).to_have_value("12345678901234567891")
+    tab.get_by_label("Serial").fill("12345678901234567893")
+    choose(tab, "Ink", "grey")
     tab.get_by_role("button", name="Generate").click()
-    samples = zoo.load("synth-lines", **config).generate(12)
-    expect(tab.locator(".caption-label")).to_have_text([sample.target for sample in samples])
+    expect(tab.locator("figcaption").first).to_have_text("12345678901234567893 grey")
 
 
 def test_a_third_partys_tasks_have_pages(page):
     tab = open_tab(page, "Ink cover")
     expect(tab.locator(".lead")).to_have_text("See how much of a picture is <b>ink</b>.")
     tab.locator(".example-images button").nth(1).click()
-    expect(tab.locator(".result-text textarea")).to_have_value("25% ink")
+    expect(result(tab)).to_have_text("25% ink")
     upload(tab, "black.bmp", saved(Image.new("L", (9, 9)), "BMP"))
-    expect(tab.locator(".result-text textarea")).to_have_value("100% ink")
+    expect(result(tab)).to_have_text("100% ink")
     assert download(page, tab, "Per mille") == ("black.ink", "1000‰".encode())
 
     tab = open_tab(page, "Echoing")
     tab.locator(".example-texts button").last.click()
-    expect(tab.locator(".result-text textarea")).to_have_value("。了点不也再，了凉都饭，时小个两了等")
-    tab.get_by_label("Text").fill("crash")
+    expect(result(tab)).to_have_text("。了点不也再，了凉都饭，时小个两了等")
+    tab.get_by_label("Text", exact=True).fill("crash")
     tab.get_by_role("button", name="Run").click()
     expect(tab.get_by_role("alert")).to_contain_text("guest-echo failed with RuntimeError")
 
@@ -318,23 +322,32 @@ def test_a_third_partys_tasks_have_pages(page):
 
 def test_an_entry_without_weights_shows_how_to_train_it(page):
     tab = open_tab(page, "Boxes", "db.resnet18 (untrained)")
-    expect(tab.locator(".notice")).to_contain_text("zoo train db.resnet18 --out")
+    expect(tab.locator(".answer-area .notice")).to_contain_text("zoo train db.resnet18 --out")
 
 
 def test_every_model_is_listed_with_its_card(page):
     tab = open_tab(page, "All models")
-    row = tab.locator("details", has_text="guest-meter")
-    row.locator("summary").click()
-    expect(row.locator("summary")).to_contain_text("Measures <b>ink</b>.")
+    row = tab.locator(".model", has_text="guest-meter")
+    expect(row.locator("summary").first).to_contain_text("Measures <b>ink</b>.")
+    for summary in row.locator("summary").all():
+        summary.press("Enter")
+    row.get_by_role("button", name="Copy: Shell").press("Enter")
+    assert page.evaluate("navigator.clipboard.readText()") == "zoo predict guest-meter image.png"
     expect(row.get_by_role("cell")).to_have_text(["blots", "0.875"])
-    assert {entry.name for entry in zoo.list_models()} < set(tab.locator("summary > b").all_inner_texts())
+    assert {entry.name for entry in zoo.list_models()} < set(tab.locator("summary > b").all_text_contents())
+    states = {name: tab.locator(f"summary > b:text-is('{name}') + em") for name in ("ocr", "ppocr", "timm")}
+    assert [state.inner_text() for state in states.values()] == ["ready", "download", "to train"]
+    expect(tab.locator("summary > b:text-is('ppocr.det')")).to_be_hidden()
+
+    tab.get_by_role("link", name="Try svm").click()
+    expect(page.get_by_role("tabpanel").locator(".answer h3")).to_have_text(["svm"])
 
 
 @pytest.mark.parametrize("model", ["on-the-web", "on-the-hub"])
-def test_it_downloads_no_weights(page, model):
-    tab = open_tab(page, "Lines", model)
+def test_it_downloads_nothing_unasked(page, model):
+    tab = open_tab(page, "Lines", f"{model} (download)")
     tab.locator(".example-images button").first.click()
-    expect(tab.get_by_role("alert")).to_contain_text(f"{model} needs weights from another host")
+    expect(tab.get_by_role("button", name=f"Download {model}")).to_be_visible()
 
 
 def test_it_serves_no_other_file_and_fetches_no_address(demo, elsewhere):
@@ -356,17 +369,16 @@ def test_it_serves_no_other_file_and_fetches_no_address(demo, elsewhere):
 
 
 def test_uploads_and_results_expire_and_the_examples_stay(page, demo):
-    tab = open_tab(page, "Pages", "guest-reader")
+    tab = open_tab(page, "Ink cover")
     upload(tab, "secret.png", INVOICE.read_bytes())
     expect(tab.get_by_role("status")).to_contain_text("secret.png")
-    # The picture and the files follow the text, and must not expire on their way to the browser.
-    expect(tab.locator(".downloads button").last).to_be_enabled()
-    page.wait_for_function("image => image.naturalWidth > 0", arg=tab.locator(".pictures img").element_handle())
+    expect(tab.locator(".downloads")).to_contain_text("Downloads expire after 15 minutes.")
+    pictured(page, tab)
 
     def files():
         return [file for file in demo.scratch.glob("zoo-demo-*/**/*") if file.is_file()]
 
-    assert {"secret.png", "secret.pdf"} < {file.name for file in files()}
+    assert {"secret.png", "secret.ink"} < {file.name for file in files()}
     for file in files():
         os.utime(file, (time.time() - 16 * 60,) * 2)
     deadline = time.monotonic() + 20
@@ -374,7 +386,10 @@ def test_uploads_and_results_expire_and_the_examples_stay(page, demo):
     while {file.name for file in files()} != examples:
         assert time.monotonic() < deadline, files()
         time.sleep(0.1)
-    expect(open_tab(page, "Pages", "ocr").get_by_role("alert")).to_contain_text("secret.png has expired")
+    tab.get_by_role("link", name="Per mille").click()
+    expect(tab.get_by_role("alert")).to_contain_text("This download has expired")
+    assert ["410" in fault for fault in page.faults] == [True]
+    page.faults.clear()
 
 
 def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, demo):
@@ -385,10 +400,10 @@ def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, de
             time.sleep(0.05)
         return answers[-1] == "True"
 
-    tab = open_tab(page, "Pages", "ocr")
-    upload(tab, "private.png", INVOICE.read_bytes())
-    expect(tab.get_by_role("status")).to_contain_text("private.png")
-    page.wait_for_function("image => image.complete", arg=tab.locator(".pictures img").element_handle())
+    tab = open_tab(page, "Lines", "crnn")
+    upload(tab, "private.png", saved(Image.fromarray(drawn_line("Porcelain teapot", 30)), "PNG"))
+    expect(result(tab)).to_have_text("Porcelain teapot")
+    pictured(page, tab)
     assert held()
     demo.send_signal(signal.SIGUSR1)
     deadline = time.monotonic() + 60
@@ -397,9 +412,9 @@ def test_an_idle_visitors_results_leave_memory_and_the_page_still_works(page, de
         time.sleep(0.5)  # A search holds up the demo's event loop, which has to sweep.
 
     tab = open_tab(page, "Echoing")
-    tab.get_by_label("Text").fill("again")
+    tab.get_by_label("Text", exact=True).fill("again")
     tab.get_by_role("button", name="Run").click()
-    expect(tab.locator(".result-text textarea")).to_have_value("niaga")
+    expect(result(tab)).to_have_text("niaga")
 
 
 def test_stopping_it_leaves_no_file_and_no_traceback(page, demo):

@@ -1,17 +1,17 @@
 """Any task's page: the result's pictures, its text and its files."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 import gradio as gr
 
-from zoo import ZooError
+from zoo import Task, ZooError
 from zoo.results import Result
 from zoo.serving.inputs import Input
-from zoo_demo import markup
+from zoo_demo import cards, markup
+from zoo_demo.answers import AnswerArea
 from zoo_demo.downloads import offered, write_download
-from zoo_demo.intake import EVENT, Given, Intake
+from zoo_demo.intake import Given, Intake
 from zoo_demo.pictures import as_file
 from zoo_demo.section import Section, blaming
 
@@ -19,82 +19,58 @@ MAX_PICTURES = 10
 
 
 def predicting_page(section: Section) -> None:
-    formats = offered(section.task)
-
-    def before_a_result(given: Given, name: str) -> str | None:
-        entry = section.cache.entry(name)
-        if not entry.pretrained:
-            return markup.how_to_train(entry, section.task.data_layout)
+    def answer(given: Given, name: str) -> str:
+        if obstacle := markup.obstacle(section.task, section.cache.entry(name)):
+            return obstacle
+        if given is None:
+            return markup.waiting("The result appears here. Try one of the examples.")
         if isinstance(given, ZooError):
             return markup.problem(given)
-        return None if given else markup.waiting("The result appears here. Try one of the examples.")
-
-    def show(given: Given, name: str) -> Iterator[dict[Any, Any]]:
-        if (html := before_a_result(given, name)) or not isinstance(given, Input):
-            yield {status: html}
-            return
         try:
             with blaming(name):
-                yield from in_steps(given, name)
+                return _answer(section, given, name)
         except ZooError as error:
-            yield {status: markup.problem(error)}
+            return markup.problem(error) + _tab_that_opens(section, given)
 
-    def in_steps(given: Input, name: str) -> Iterator[dict[Any, Any]]:
-        """The text comes first: the pictures and files of a large page take longer than reading it."""
-        result, seconds, bad_pages = section.predict(section.open(name), given)
-        facts = [given.name] if isinstance(given.content, bytes) else []
-        facts += [*result.part_counts(), *filter(None, [result.warning()]), f"{name} took {markup.duration(seconds)}"]
-        if len(result.by_page()) > MAX_PICTURES:
-            facts.append(f"the first {MAX_PICTURES} pages are pictured")
-        notices = markup.summary(*facts) + (markup.problem(bad_pages) if bad_pages else "")
-        yield {
-            status: notices,
-            gallery: gr.Gallery(None, selected_index=None),  # Closes a picture that was enlarged.
-            text: str(result),
-            **{button: gr.DownloadButton(value=None, interactive=False) for button in buttons},
-        }
-        yield {gallery: _pictures(section, given, result)}
-        downloads: dict[Any, Any] = {}
-        for button, kind in zip(buttons, formats, strict=True):
-            try:
-                with blaming(f"The format {kind.name}"):
-                    file = write_download(kind, section.task, given, result, section.folder)
-                downloads[button] = gr.DownloadButton(value=file, interactive=True)
-            except ZooError as error:  # A signed PDF has no searchable copy, and still has the other formats.
-                downloads[status] = notices = notices + markup.problem(given.named_in(error))
-        yield downloads
-
-    def describe(name: str) -> str:
-        return markup.cards([section.cache.entry(name)], "About this model")
-
-    first = section.choices[0][1]
     with gr.Row():
         with gr.Column(elem_classes="controls"):
-            choice = gr.Dropdown(section.choices, value=first, label="Model", filterable=False)
+            choice = section.chooser()
             intake = Intake(section)
         with gr.Column(elem_classes="results"):
-            status = markup.panel(before_a_result(None, first) or "")
-            with gr.Column(elem_classes="outcome" if section.task.picture_first else ["outcome", "text-first"]):
-                gallery = gr.Gallery(
-                    show_label=False,
-                    columns=1,
-                    interactive=False,
-                    buttons=["download", "fullscreen"],
-                    elem_classes="pictures",
-                )
-                text = gr.Textbox(
-                    label="Result",
-                    max_lines=10,
-                    interactive=False,
-                    buttons=["copy"],
-                    autoscroll=False,
-                    elem_classes="result-text",
-                )
-                with gr.Row(elem_classes="downloads"):
-                    buttons = [gr.DownloadButton(one.caption or one.name, size="md", min_width=140) for one in formats]
-            about = markup.panel(describe(first))
-    intake.feed(show, choice, [status, gallery, text, *buttons])
-    choice.change(describe, choice, about, show_progress="hidden", **EVENT)
+            area = AnswerArea(answer(None, choice.value))
+            cards.about(section, choice)
+    intake.feed(area, answer, choice)
+
+
+def _answer(section: Section, given: Input, name: str) -> str:
+    result, seconds, bad_pages = section.predict(section.open(name), given)
+    facts = [given.name if isinstance(given.content, bytes) else markup.excerpt(given.name), *result.part_counts()]
+    facts += [*filter(None, [result.warning()]), f"{name} took {markup.duration(seconds)}"]
+    if len(result.by_page()) > MAX_PICTURES:
+        facts.append(f"the first {MAX_PICTURES} pages are pictured")
+    text = markup.copyable(str(result), "Result") if str(result).strip() else markup.nothing_found()
+    pictures = markup.pictures(_pictures(section, given, result), given.name)
+    html = markup.summary(*facts) + (markup.problem(bad_pages) if bad_pages else "")
+    html += (pictures + text if section.task.picture_first else text + pictures) + _downloads(section, given, result)
+    better = section.cache.tasks.get(section.task.better_task(given.content, result) or "")
+    if isinstance(better, Task):
+        return markup.pointer(given.name, better) + markup.folded("Show the answer anyway", html)
+    return html
+
+
+def _tab_that_opens(section: Section, given: Input) -> str:
+    """A pointer to a task of pages, for a document that was given where one image was wanted."""
+    paged = next((task for task in section.cache.tasks.values() if isinstance(task, Task) and task.paged), None)
+    if not paged or not isinstance(given.content, bytes) or _opens(section.task, given) or not _opens(paged, given):
+        return ""
+    return markup.pointer(given.name, paged)
+
+
+def _opens(task: Task, given: Input) -> bool:
+    with suppress(ZooError), blaming(task.name):
+        task.open(given.content, False)[0]()
+        return True
+    return False
 
 
 def _pictures(section: Section, given: Input, result: Result) -> list[str]:
@@ -104,3 +80,14 @@ def _pictures(section: Section, given: Input, result: Result) -> list[str]:
     else:
         images = (load() for load in section.task.open(given.content, True))
     return [as_file(image, section.folder) for image in islice(images, MAX_PICTURES) if getattr(image, "ndim", 0) == 3]
+
+
+def _downloads(section: Section, given: Input, result: Result) -> str:
+    files, problems = {}, ""
+    for kind in offered(section.task):
+        try:
+            with blaming(f"The format {kind.name}"):
+                files[kind.caption or kind.name] = write_download(kind, section.task, given, result, section.folder)
+        except ZooError as error:  # One format's failure leaves the others.
+            problems += markup.problem(given.named_in(error))
+    return markup.downloads(files) + problems

@@ -5,6 +5,8 @@ const pen = canvas.getContext("2d");
 const hint = element.querySelector("span");
 const INK = { strokeStyle: "#1c2440", fillStyle: "white", lineWidth: 22, lineCap: "round", lineJoin: "round" };
 let last = null;
+// The pointer that draws. Any other, such as a second finger or a palm, is ignored.
+let drawing = null;
 let showsUpload = false;
 
 function send(value) {
@@ -34,15 +36,18 @@ function drawTo(event) {
 }
 
 canvas.addEventListener("pointerdown", (event) => {
-  if (event.button) return;
+  if (event.button || drawing !== null) return;
+  drawing = event.pointerId;
+  canvas.ariaBusy = true;
   canvas.setPointerCapture(event.pointerId);
   if (showsUpload) wipe();
   hideHint();
   drawTo(event);
 });
-canvas.addEventListener("pointermove", (event) => last && drawTo(event));
-canvas.addEventListener("lostpointercapture", () => {
-  last = null;
+canvas.addEventListener("pointermove", (event) => event.pointerId === drawing && drawTo(event));
+canvas.addEventListener("lostpointercapture", (event) => {
+  if (event.pointerId !== drawing) return;
+  last = drawing = canvas.ariaBusy = null;
   send(canvas.toDataURL());
 });
 element.querySelector("button").addEventListener("click", () => {

@@ -3,6 +3,7 @@
 import threading
 import time
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ ZOO_API = 1
 
 @zoo.hookimpl
 def zoo_architectures():
-    return {f"guest-{name.lower()}": f"zoo_guest:{name}" for name in ("Meter", "Echo", "Sorter", "Reader")}
+    return {f"guest-{name.lower()}": f"zoo_guest:{name}" for name in ("Meter", "Echo", "Sorter", "Stamper", "Reader")}
 
 
 @zoo.hookimpl
@@ -116,6 +117,25 @@ class Sorter(zoo.Model):
 
     def predict_batch(self, inputs):
         return [Classification(text, 0.75, {text: 0.75, "other": 0.25}) for text in inputs]
+
+
+class Ink(Enum):
+    BLACK = "black"
+    GREY = "grey"
+
+
+class StampConfig(zoo.Config):
+    serial: int = 12345678901234567891
+    ink: Ink = Ink.BLACK
+
+
+class Stamper(zoo.Generator):
+    """Labels each sample with its settings."""
+
+    config_class = StampConfig
+
+    def draw_sample(self, rng):
+        return zoo.Sample(np.zeros((8, 40), np.uint8), f"{self.config.serial} {self.config.ink.value}")
 
 
 class Reader(zoo.Model):
