@@ -70,9 +70,10 @@ class Classifier(NeuralModel[ConfigT]):
 
     def kernels(self) -> list[Array]:
         """The first layer's weights for a report, each as a grey (height, width) or RGB array."""
+        network = self.network  # First, since it says which extra is missing.
         from zoo.runtime.pytorch import first_kernels
 
-        return first_kernels(self.network)
+        return first_kernels(network)
 
     def adapt(self, samples: Sequence[Sample], known_labels: Sequence[str]) -> None:
         classes = sorted({*known_labels, *(sample.target for sample in samples)})

@@ -1,7 +1,7 @@
 """What a report says of a classifier, of images or of text."""
 
+import logging
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -32,9 +32,11 @@ def describe_classes(page: Page, model: Model[Any], evaluation: Evaluation) -> N
     mistakes.sort(key=lambda mistake: -mistake[1].confidence)
     _add_mistakes(page, mistakes, is_text=model.task.input_kind == "text")
     if isinstance(model, Classifier):
-        kernels = []
-        with suppress(ZooError):  # An exported graph has no layers to look at.
+        try:
             kernels = model.kernels()[:SHOWN_KERNELS]
+        except ZooError as error:  # An exported graph has no layers to look at, and a plain install cannot.
+            logging.getLogger("zoo").warning("The report shows no kernels. %s", error)
+            return
         if kernels:
             page.picture("First-layer kernels", "kernels.png", charts.kernels(kernels))
 

@@ -1,6 +1,8 @@
 import csv
 import json
+import logging
 import shlex
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -52,6 +54,16 @@ def test_a_text_report_keeps_users_text_as_text(tmp_path):
     assert {row["truth"] for row in mistakes} == {"'=1+1", "<b>"}
     assert "'=2+2 好" in {row["text"] for row in mistakes}
     assert read_image(tmp_path / "mistakes.png").std() > 0
+
+
+def test_without_torch_a_report_lacks_only_the_kernels(tmp_path, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setitem(sys.modules, "zoo.runtime.pytorch", None)
+    monkeypatch.setattr(logging.getLogger("zoo"), "handlers", [caplog.handler])
+    model = zoo.load("mnist-cnn", device="cpu")
+    write_report(model, model.eval(model.task.examples(3)), tmp_path)
+    assert {picture.name for picture in tmp_path.glob("*.png")} == {"confusion.png", "mistakes.png"}
+    assert "plugzoo[train]" in caplog.text
 
 
 def test_chinese_labels_are_drawn_and_not_boxes():
