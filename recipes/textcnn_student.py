@@ -12,7 +12,7 @@ import numpy as np
 
 import zoo
 from zoo.data.options import ReadOptions
-from zoo.models.classifier import Taught
+from zoo.models.classifier import SoftSample
 from zoo.tasks.texts.labelled_texts import read_labelled_texts
 from zoo_textcnn.config import TextCNNConfig
 
@@ -23,13 +23,13 @@ CONFIG = {"embeddings": "tuned", "shortcut": False, "dropout": 0.2, "token_dropo
 SETTINGS = {"epochs": 3, "batch_size": 256, "learning_rate": 4e-3}
 
 
-def taught(text: str, log_odds: float) -> Taught:
+def taught(text: str, log_odds: float) -> SoftSample:
     positive = 1 / (1 + np.exp(-log_odds / TEMPERATURE))
     soft = np.array([1 - positive, positive], np.float32)
-    return Taught(text, "positive" if log_odds > 0 else "negative", soft=soft, temperature=TEMPERATURE, alpha=1.0)
+    return SoftSample(text, "positive" if log_odds > 0 else "negative", soft=soft, temperature=TEMPERATURE, alpha=1.0)
 
 
-def lessons(phrases: Path, work: Path) -> list[Taught]:
+def lessons(phrases: Path, work: Path) -> list[SoftSample]:
     labelled = read_labelled_texts(phrases, ReadOptions())
     rows = map(json.loads, (work / "taught.jsonl").read_text(encoding="utf-8").splitlines())
     return [

@@ -10,7 +10,7 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.data.opening import Data
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT
-from zoo.models.distillation import Distillation, Taught
+from zoo.models.distillation import Distillation, SoftSample
 from zoo.models.neural import NeuralModel
 from zoo.results import Classification, Evaluation
 from zoo.samples import Sample
@@ -104,7 +104,7 @@ class Classifier(NeuralModel[ConfigT]):
         """What `logit_loss` needs of a batch: the class numbers, and any teacher's answers."""
         numbers = {label: number for number, label in enumerate(self.labels)}
         batch = {"targets": np.array([numbers[sample.target] for sample in samples])}
-        if taught := [sample for sample in samples if isinstance(sample, Taught)]:
+        if taught := [sample for sample in samples if isinstance(sample, SoftSample)]:
             batch["soft_targets"] = np.stack([sample.soft for sample in taught])
             batch["teaching"] = np.array([taught[0].temperature, taught[0].alpha], np.float32)
         return batch

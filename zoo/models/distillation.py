@@ -14,7 +14,7 @@ from zoo.training.settings import Settings
 
 
 @dataclass(slots=True, kw_only=True)
-class Taught(Sample):
+class SoftSample(Sample):
     """A sample with a teacher's answer."""
 
     #: The teacher's probability for each of the student's labels, softened by `temperature`.
@@ -52,6 +52,6 @@ class Distillation(Callback):
         soft = np.maximum(matched, 1e-30).astype(np.float32) ** (1 / temperature)
         soft /= soft.sum(axis=1, keepdims=True)
         return [
-            Taught(sample.input, sample.target, sample.origin, soft=row, temperature=temperature, alpha=alpha)
+            SoftSample(sample.input, sample.target, sample.origin, soft=row, temperature=temperature, alpha=alpha)
             for sample, row in zip(samples, soft, strict=True)
         ]
