@@ -80,7 +80,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         return encoded
 
     def probabilities(self, inputs: list[str]) -> Array:
-        """They fall to chance with the share of known words, since the network is as confident of "!" as of a review."""
+        """They fall to chance with the share of known words, since the network scores "!" as high as a review."""
         texts = [tokenise(text) for text in inputs]
         probabilities = np.empty((len(texts), len(self.labels)))
         for group in _similar_lengths(list(map(len, texts))):
