@@ -11,7 +11,6 @@ from zoo.arrays import Array
 from zoo.geometry import box_size, fit_rectangle, resize, rotated_rectangle
 from zoo.parallel import ordered_map
 from zoo.results import Box, Detections, polygon_of
-from zoo_ppocr.graphs import Scaling
 from zoo_ppocr.part import SETTINGS, Part, PartConfig
 
 MULTIPLE = 32
@@ -39,7 +38,7 @@ class DetectorConfig(PartConfig):
 class Detector(Part[DetectorConfig]):
     task_name = "detection"
     config_class = DetectorConfig
-    scaling = Scaling((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))
+    mean, deviation = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
     activation, post_process_name = "Sigmoid", "DBPostProcess"
 
     def predict_batch(self, inputs: list[Array]) -> list[Detections]:

@@ -1,6 +1,6 @@
 """Changes the two ends of PaddlePaddle's graphs. The weights stay as they are."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +8,7 @@ import numpy as np
 from zoo import ZooError
 
 
-@dataclass(frozen=True)
-class Scaling:
-    """Of pixels from 0 to 1, in the network's BGR order."""
-
-    mean: tuple[float, float, float]
-    deviation: tuple[float, float, float]
-
-
-def adapt_graph(path: Path, scaling: Scaling, activation: str) -> bytes:
+def adapt_graph(path: Path, mean: Sequence[float], deviation: Sequence[float], activation: str) -> bytes:
     """A graph from RGB bytes (1, height, width, 3) to the logits that came before the last `activation`.
 
     The activation takes a tenth of the time, and only the few places that hold text need it.
@@ -38,11 +30,11 @@ def adapt_graph(path: Path, scaling: Scaling, activation: str) -> bytes:
     last.op_type = "Identity"
     del last.attribute[:]
 
-    deviation = np.array(scaling.deviation, np.float32).reshape(1, 3, 1, 1)
+    divisor = np.array(deviation, np.float32).reshape(1, 3, 1, 1)
     constants = {
         "zoo.bgr": np.array([2, 1, 0]),
-        "zoo.gain": 1 / (255 * deviation),
-        "zoo.bias": -np.array(scaling.mean, np.float32).reshape(1, 3, 1, 1) / deviation,
+        "zoo.gain": 1 / (255 * divisor),
+        "zoo.bias": -np.array(mean, np.float32).reshape(1, 3, 1, 1) / divisor,
     }
     graph.initializer.extend(numpy_helper.from_array(value, name) for name, value in constants.items())
     scale = [

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar
 
@@ -9,9 +10,9 @@ import yaml
 
 import zoo
 from zoo import Runner, WeightsSource, fetch_from_hub, fetch_weights, require_extra, split_hub_address
-from zoo_ppocr import runtimes
 from zoo_ppocr.files import FOLDER_VARIABLE, GRAPH, SETTINGS, local_copy
-from zoo_ppocr.graphs import Scaling, adapt_graph
+from zoo_ppocr.graphs import adapt_graph
+from zoo_ppocr.runtimes import OpenVinoRunner
 
 
 class PartConfig(zoo.Config):
@@ -40,7 +41,9 @@ class Part(zoo.Model[PartConfigT]):
     """Nothing is downloaded or opened before the first prediction."""
 
     colour = True
-    scaling: ClassVar[Scaling]
+    #: Of pixels from 0 to 1, in the network's BGR order.
+    mean: ClassVar[tuple[float, ...]]
+    deviation: ClassVar[tuple[float, ...]]
     #: The graph's last operator, which is cut off, and the name of its post-processing.
     activation: ClassVar[str]
     post_process_name: ClassVar[str]
@@ -48,7 +51,8 @@ class Part(zoo.Model[PartConfigT]):
 
     @property
     def backend(self) -> str:
-        return runtimes.choose(self.config.runtime)
+        quickest = "openvino" if find_spec("openvino") else "onnxruntime"
+        return quickest if self.config.runtime == "auto" else self.config.runtime
 
     def check_ready(self) -> None:
         _ = self.loaded
@@ -60,8 +64,9 @@ class Part(zoo.Model[PartConfigT]):
                 require_extra("ppocr", self.name, "onnx", "huggingface_hub")
                 graph, settings = self._files()
                 post_process = self._post_process(settings)
-                adapted = adapt_graph(graph, self.scaling, self.activation)
-                self._loaded = Loaded(runtimes.start(adapted, self.backend), post_process)
+                adapted = adapt_graph(graph, self.mean, self.deviation, self.activation)
+                run = OpenVinoRunner(adapted) if self.backend == "openvino" else zoo.OnnxRunner(adapted)
+                self._loaded = Loaded(run, post_process)
             return self._loaded
 
     def _files(self) -> tuple[Path, Path]:

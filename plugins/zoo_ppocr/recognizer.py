@@ -12,7 +12,6 @@ from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.results import Reading
 from zoo.tasks.recognition import Seen, restricted
-from zoo_ppocr.graphs import Scaling
 from zoo_ppocr.part import SETTINGS, Part, PartConfig
 
 HEIGHT = 48
@@ -24,8 +23,8 @@ PADDING = (128, 128, 128)
 LEAST_WIDTH, LEAST_PADDING = 64, 8
 #: Narrower lines are not squeezed.
 SHORT = 120
-#: A squeezed line is read again at full width if a frame by a digit is less sure than this; the second for runs.
-SURE_DIGIT, SURE_RUN = 0.5, 0.9
+#: A squeezed line is read again at full width if a frame by a digit is less likely than this; the second for runs.
+DIGIT_CONFIDENCE, RUN_CONFIDENCE = 0.5, 0.9
 MAX_ASPECT = 200
 #: With an allowlist, a character this far behind the best one is left out rather than forced into the text.
 MAX_LOGIT_GAP = 12
@@ -44,7 +43,7 @@ class Recognizer(Part[RecognizerConfig]):
     task_name = "recognition"
     config_class = RecognizerConfig
     batch_size = 2
-    scaling = Scaling((0.5, 0.5, 0.5), (0.5, 0.5, 0.5))
+    mean, deviation = (0.5, 0.5, 0.5), (0.5, 0.5, 0.5)
     activation, post_process_name = "Softmax", "CTCLabelDecode"
 
     @cached_property
@@ -98,7 +97,7 @@ def _may_lack_digits(text: str, logits: Array, alphabet: list[str]) -> bool:
     best = logits.argmax(axis=1)
     near_digit = np.convolve([alphabet[number].isdigit() for number in best], np.ones(3), "same") > 0
     least = _probabilities(logits[near_digit], best[near_digit]).min(initial=1)
-    return bool(least < (SURE_RUN if re.search(r"(\d)\1", text) else SURE_DIGIT))
+    return bool(least < (RUN_CONFIDENCE if re.search(r"(\d)\1", text) else DIGIT_CONFIDENCE))
 
 
 def _probabilities(logits: Array, classes: Array) -> Array:

@@ -1,27 +1,12 @@
-"""ONNX Runtime, or OpenVINO, which is quicker on these graphs where the CPU has bfloat16."""
+"""OpenVINO, which is quicker than ONNX Runtime on these graphs where the CPU has bfloat16."""
 
-from importlib.util import find_spec
 from queue import Empty, LifoQueue
 from typing import Any
 
-from zoo import Runner, ZooError, require_extra
+from zoo import ZooError, require_extra
 from zoo.arrays import Array, Batch
 from zoo.parallel import cpu_count
 from zoo_ppocr.telemetry import import_openvino
-
-
-def choose(runtime: str) -> str:
-    if runtime == "auto":
-        return "openvino" if find_spec("openvino") else "onnxruntime"
-    return runtime
-
-
-def start(graph: bytes, runtime: str) -> Runner:
-    if runtime == "openvino":
-        return OpenVinoRunner(graph)
-    from zoo import OnnxRunner
-
-    return OnnxRunner(graph)
 
 
 class OpenVinoRunner:
