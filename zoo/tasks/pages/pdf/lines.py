@@ -50,7 +50,8 @@ def lines_of(found: Characters, rules: Array, scale: float) -> tuple[list[Line],
     least = np.where(wide[1:] ^ wide[:-1], np.maximum(least, 0.3), least) + _tracking(gap, found, parted)
     spaced = np.append(False, (found.spaces[1:] == 2) | (gap > least)) & ~parted
     _set_off_superscripts(found, base, spaced, parted)
-    underscored = _underscored(found, rules, spaced & (along[:, 0] > 0.999), start, end)
+    narrow = ~(wide | np.roll(wide, 1))  # Between ideographs, such a rule is a piece of underlining.
+    underscored = _underscored(found, rules, spaced & narrow & (along[:, 0] > 0.999), start, end)
     spaced &= ~underscored
 
     firsts = np.flatnonzero(parted | spaced | wide | np.append(False, wide[:-1]))
