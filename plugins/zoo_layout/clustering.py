@@ -39,7 +39,7 @@ def edges_of(neighbours: Array, logits: Array) -> Edges:
 
 
 def clusters(count: int, edges: Edges, relation: int) -> Array:
-    """Each node's group, numbered from 0. The strongest edges go first, and join two groups if all their edges agree."""
+    """Each node's group, numbered from 0. Strongest first, an edge joins two groups if the sum of theirs agrees."""
     weights = edges.logits[:, relation]
     drawn = np.flatnonzero(weights > 0)
     drawn = drawn[np.argsort(-weights[drawn], kind="stable")]

@@ -7,7 +7,19 @@ import numpy as np
 from zoo import KINDS, LayoutBlock, LayoutCell, around
 from zoo.arrays import Array
 from zoo_layout.clustering import CERTAIN, Edges, clusters, edges_of, group_bounds, group_sums, members_of
-from zoo_layout.outputs import FIGURE, HEADING, KIND, LEVEL, PARAGRAPH, SAME_BLOCK, SAME_CELL, SAME_LINE, SPANS, TABLE
+from zoo_layout.outputs import (
+    CAPTION,
+    FIGURE,
+    HEADING,
+    KIND,
+    LEVEL,
+    PARAGRAPH,
+    SAME_BLOCK,
+    SAME_CELL,
+    SAME_LINE,
+    SPANS,
+    TABLE,
+)
 from zoo_layout.page import BOTTOM, LEFT, RIGHT, TOP
 from zoo_layout.segments import Segments
 from zoo_layout.tables import Place, grid_of
@@ -16,6 +28,8 @@ from zoo_layout.tables import Place, grid_of
 Lines = list[list[int]]
 #: A smaller picture, in line heights, is an icon or a bullet.
 LEAST_FIGURE = 2.5
+#: A block lies within another if this share of its area does.
+WITHIN = 0.7
 
 
 @dataclass
@@ -32,7 +46,9 @@ class Draft:
 def drafts_of(segments: Segments, neighbours: Array, node_logits: Array, edge_logits: Array) -> list[Draft]:
     count, edges = len(neighbours), edges_of(neighbours, edge_logits)
     blocks = clusters(count, edges, SAME_BLOCK)
-    votes = group_sums(node_logits * np.sqrt(segments.ends - segments.starts)[:, None], blocks)
+    weighted = node_logits * np.sqrt(segments.ends - segments.starts)[:, None]
+    blocks, strays = _without_overlaps(segments, edges, blocks, group_sums(weighted[:, KIND], blocks).argmax(axis=1))
+    votes = group_sums(weighted * ~strays[:, None], blocks)
     kinds, levels = votes[:, KIND].argmax(axis=1), votes[:, LEVEL].argmax(axis=1) + 1
     edges, in_table = edges.where(blocks[edges.first] == blocks[edges.second]), kinds[blocks] == TABLE
     # Outside tables, a whole block is one cell.
@@ -53,6 +69,26 @@ def drafts_of(segments: Segments, neighbours: Array, node_logits: Array, edge_lo
         placed = {place: _merged(segments, [lines[own[cell]] for cell in some]) for place, some in grid.items()}
         drafts += _table(segments, placed, box)
     return drafts
+
+
+def _without_overlaps(segments: Segments, edges: Edges, blocks: Array, kinds: Array) -> tuple[Array, Array]:
+    """What lies within a table, and a line that lies within other text, joins it, or it would be read out of turn.
+
+    Also gives the segments that have moved. A figure or its caption may lie in the corner that a paragraph leaves.
+    """
+    bounds, near = group_bounds(segments.bounds, blocks), edges.between(blocks)
+    sides = (bounds[:, 2:] - bounds[:, :2]).clip(0.5)
+    areas = sides.prod(axis=1)
+    first_is_smaller = areas[near.first] < areas[near.second]
+    guest, host = np.where(first_is_smaller, [near.first, near.second], [near.second, near.first])
+    shared = np.minimum(bounds[guest, 2:], bounds[host, 2:]) - np.maximum(bounds[guest, :2], bounds[host, :2])
+    is_line = (sides[guest, 1] < 1.6 * segments.unit) & ~np.isin(kinds[guest], (FIGURE, CAPTION))
+    joins = (shared.clip(0).prod(axis=1) > WITHIN * areas[guest]) & ((kinds[host] == TABLE) | is_line)
+    hosts = np.arange(len(bounds))
+    hosts[guest[joins]] = host[joins]
+    while (hosts != hosts[hosts]).any():
+        hosts = hosts[hosts]
+    return np.unique(hosts[blocks], return_inverse=True)[1], hosts[blocks] != blocks
 
 
 def _lines(segments: Segments, edges: Edges, cells: Array) -> list[Lines]:

@@ -107,6 +107,15 @@ class LayoutModel(zoo.NeuralModel[LayoutConfig]):
         """The two networks share one graph and run in turn, each beside a trivial input for the other."""
         return self.run(self.example_batch() | inputs)
 
+    def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
+        for number, sample in enumerate(samples, 1):
+            name = sample.origin or f"Sample {number}"
+            if not isinstance(sample.input, PageContent | PageArrays):
+                raise zoo.ZooError(f"{name}: {self.name} learns from a PageContent and its list of LayoutBlock.")
+            words = sorted(word for block in sample.target for line in block.lines for word in line)
+            if not words or words != list(range(len(PageArrays.of(sample.input).bounds))):
+                raise zoo.ZooError(f"{name}: a page must have words, and each must be in exactly one block.")
+
     def preload(self, samples: Sequence[zoo.Sample]) -> Sequence[zoo.Sample]:
         return [zoo.Sample(PageArrays.of(sample.input), sample.target, sample.origin) for sample in samples]
 
@@ -116,9 +125,7 @@ class LayoutModel(zoo.NeuralModel[LayoutConfig]):
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
         pages = [(PageArrays.of(sample.input), sample.target) for sample in samples]
-        return [
-            batch_of([(page, labels_of(blocks, len(page.bounds))) for page, blocks in pages if len(page.bounds)], rng)
-        ]
+        return [batch_of([(page, labels_of(blocks, len(page.bounds))) for page, blocks in pages], rng)]
 
     def loss(self, network: "nn.Module", batch: "dict[str, Tensor]") -> "Tensor":
         from zoo_layout.loss import layout_loss

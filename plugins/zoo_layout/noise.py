@@ -44,14 +44,15 @@ def _as_read(page: PageArrays, unit: float, rng: Rng) -> tuple[PageArrays, Array
     tight = rng.uniform(0.2, 1)
     above = np.array([0.14 if ASCENDING.search(text) else 0.14 + 0.2 * tight for text in texts])
     below = np.array([0.04 if DESCENDING.search(text) else 0.04 + 0.17 * tight for text in texts])
-    margin, shake = rng.uniform(0.02, 0.24), rng.uniform(0.01, 0.06)
+    margin, shake = rng.uniform(0.06, 0.3), rng.uniform(0.01, 0.06)
     moves = np.column_stack([above - margin, margin - below]) + rng.normal(0, shake, (len(texts), 2))
     bounds[:, 1::2] += moves[page.lines] * heights[:, None]
-    # Within a line, a word's ends are known only roughly, and ideographs touch.
-    touching = (gaps < 0.05) & ~new_line
-    sideways = rng.normal(0, 1.5 * shake, (len(bounds), 2)) + rng.uniform(-0.05, 0.08) * np.array([-1, 1])
-    sideways *= ~np.column_stack([touching, np.roll(touching, -1)])
-    sideways += rng.uniform(0, 0.25) * np.column_stack([-1 * new_line, np.roll(new_line, -1)])
+    # Within a line, a word's ends are guessed from where its letters were seen, and reach into the spaces.
+    grown = np.minimum(rng.uniform(0.08, 0.28), rng.uniform(0.25, 0.4) * gaps.clip(0)) * ~new_line
+    spread = np.column_stack([-grown, np.roll(grown, -1)])
+    sideways = spread * rng.uniform(0.6, 1.3, spread.shape)
+    sideways += rng.normal(0, shake, spread.shape) * np.column_stack([new_line, np.roll(new_line, -1)])
+    sideways += rng.uniform(0.05, 0.32) * np.column_stack([-1 * new_line, np.roll(new_line, -1)])
     bounds[:, ::2] += sideways * heights[:, None]
     if rng.random() < 0.6:  # What is left of a tilt or a curl once the page is levelled.
         x, y = (bounds[:, :2] - (page.width / 2, page.height / 2)).T
@@ -69,11 +70,18 @@ def _varied_rules(page: PageArrays, unit: float, scanned: bool, rng: Rng) -> Arr
             rng.random(len(rules)) >= rng.choice((0, 0, 0, 0.03, 0.15, 1), p=(0.25, 0.25, 0.2, 0.15, 0.1, 0.05))
         ]
         rules = rules + np.tile(rng.normal(0, 0.03 * unit, (len(rules), 2)), 2)
-    # Underlining, and stray marks.
-    stray = page.bounds[rng.integers(len(page.bounds), size=rng.choice((0, 0, 0, 2, 5)))]
-    return np.concatenate([rules, stray[:, [LEFT, BOTTOM, RIGHT, BOTTOM]] - (0, 0.12 * unit, 0, 0.1 * unit)]).astype(
-        np.float32
-    )
+    words = page.bounds[rng.integers(len(page.bounds), size=rng.choice((0, 0, 0, 2, 5)))]
+    added = [words[:, [LEFT, BOTTOM, RIGHT, BOTTOM]] - (0, 0.12 * unit, 0, 0.1 * unit)]  # Underlining.
+    size = np.array([page.width, page.height])
+    if rng.random() < 0.2:  # A frame, or the paper's edges.
+        low, high = page.bounds[:, :2].min(axis=0), page.bounds[:, 2:].max(axis=0)
+        frame = np.append(low * rng.uniform(0, 0.95), high + (size - high) * rng.uniform(0.05, 1))
+        added.append(frame[[[0, 1, 2, 1], [0, 3, 2, 3], [0, 1, 0, 3], [2, 1, 2, 3]]][rng.random(4) < 0.8])
+    if scanned and rng.random() < 0.25:  # Folds, streaks, and edges in pictures.
+        starts = rng.random((count := rng.integers(1, 8), 2)) * size
+        lengths = np.eye(2)[rng.integers(2, size=count)] * unit * rng.uniform(1.2, 7, (count, 1))
+        added.append(np.hstack([starts, starts + lengths]))
+    return np.concatenate([rules, *added]).astype(np.float32)
 
 
 def _varied_pictures(page: PageArrays, unit: float, rng: Rng) -> Array:
@@ -87,11 +95,12 @@ def _varied_pictures(page: PageArrays, unit: float, rng: Rng) -> Array:
 
 def _reframed(page: PageArrays, unit: float, rng: Rng) -> PageArrays:
     """With other margins, and wider or narrower type."""
-    shift, stretch = np.zeros(2), np.array([np.exp(rng.normal(0, 0.06)), 1])
+    shift, stretch = np.zeros(2), np.array([np.exp(rng.normal(-0.02, 0.1)), 1])
     size = np.array([page.width, page.height])
     if rng.random() < 0.2:
-        shift = rng.uniform(0, 8 * unit, 2) - page.bounds[:, :2].min(axis=0)
-        size = page.bounds[:, 2:].max(axis=0) + shift + rng.uniform(0, 8 * unit, 2)
+        widest = rng.choice((2, 8, 30)) * unit
+        shift = rng.uniform(0, widest, 2) - page.bounds[:, :2].min(axis=0)
+        size = page.bounds[:, 2:].max(axis=0) + shift + rng.uniform(0, widest, 2)
     page.width, page.height = (size * stretch).clip(1).tolist()
     page.bounds, page.rules, page.pictures = (
         ((one + np.tile(shift, 2)) * np.tile(stretch, 2)).astype(np.float32)

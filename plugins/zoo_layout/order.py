@@ -76,7 +76,7 @@ def _pairs(segments: Segments, bounds: Array) -> Array:
 
 
 def _ranks(bounds: Array, first_axis: int) -> Array:
-    """Each block's place after a recursive XY-cut, which cuts along one axis wherever it can, else once along the other."""
+    """Each block's place after a recursive XY-cut, which prefers one axis and else takes the widest gap."""
     boxes, order, pending = bounds.tolist(), [], [list(range(len(bounds)))]
     while pending:
         members = pending.pop()

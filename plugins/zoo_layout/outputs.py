@@ -8,4 +8,4 @@ KIND, LEVEL, SPANS = slice(0, len(KINDS)), slice(len(KINDS), len(KINDS) + LEVELS
 NODE_OUTPUTS = len(KINDS) + LEVELS + 2
 #: Of two neighbours: whether they share a block, a cell, a line of either, a row and a column.
 SAME_BLOCK, SAME_CELL, SAME_LINE, SAME_ROW, SAME_COLUMN = range(EDGE_OUTPUTS := 5)
-TABLE, FIGURE, HEADING, PARAGRAPH = map(KINDS.index, ("table", "figure", "heading", "paragraph"))
+TABLE, FIGURE, CAPTION, HEADING, PARAGRAPH = map(KINDS.index, ("table", "figure", "caption", "heading", "paragraph"))

@@ -11,6 +11,10 @@ from zoo_layout.rules import Rules
 
 #: In line heights: a gap that always cuts, and one that does if it is also wider than its line's narrowest.
 WIDE_GAP, NARROW_GAP = 0.7, 0.3
+#: OCR's boxes are higher than a PDF's and reach into the spaces, which makes its gaps about this much narrower.
+OCR_GAPS = 0.6
+#: A narrower gap is none.
+TOUCHING = 0.03
 NUMBER = re.compile(r"[-–—−+±<>($€£¥*.]*\d[\d.,:/–%)*-]*|[-–—−†*]|\.\.|n/a|NA")
 LEADER = re.compile(r"[.·…]+")
 
@@ -47,11 +51,12 @@ def segments_of(page: PageArrays) -> Segments:
 
     before, after = np.roll(bounds, 1, axis=0), bounds
     gaps = np.maximum(after[:, :2] - before[:, 2:], before[:, :2] - after[:, 2:]).max(axis=1) / heights
-    narrowest = np.minimum.reduceat(np.where(new_line | (gaps < 0.1), np.inf, gaps), line_starts)[line]
+    gaps /= np.where(page.fonts[:, 0] > 0, 1, OCR_GAPS)
+    narrowest = np.minimum.reduceat(np.where(new_line | (gaps < TOUCHING), np.inf, gaps), line_starts)[line]
     is_short = np.diff(line_starts, append=len(texts))[line] <= 3
     cut = (gaps > WIDE_GAP) | ((gaps > NARROW_GAP) & ((gaps > 1.4 * narrowest) | is_short))
     numbers, leaders = np.zeros((2, len(texts)), bool)
-    spaced = np.flatnonzero((gaps > 0.08) | (np.roll(gaps, -1) > 0.08))
+    spaced = np.flatnonzero((gaps > TOUCHING) | (np.roll(gaps, -1) > TOUCHING))
     numbers[spaced] = [bool(NUMBER.fullmatch(text)) for text in page.texts[spaced]]
     leaders[spaced] = [text[-1:] in ".·…" and bool(LEADER.fullmatch(text[-3:])) for text in page.texts[spaced]]
     cut |= numbers & np.roll(numbers | leaders, 1)

@@ -10,15 +10,26 @@ from zoo_layout.outputs import SAME_COLUMN, SAME_ROW
 
 #: A row and a column, and how many of each are spanned.
 Place = tuple[int, int, int, int]
+TRIES = 3
 
 
 def grid_of(bounds: Array, spans: Array, edges: Edges) -> dict[Place, list[int]]:
     """The cells at each place, row by row. `spans` holds the logits that each spans rows, and columns."""
-    rows = _lanes(bounds[:, 1::2], spans[:, 0] > 0, edges, SAME_ROW)
-    columns = _lanes(bounds[:, ::2], spans[:, 1] > 0, edges, SAME_COLUMN)
+    rows, spanning = _lanes(bounds[:, 1::2], spans[:, 0] > 0, edges, SAME_ROW), spans[:, 1] > 0
+    for _ in range(TRIES):
+        grid = _placed(rows, _lanes(bounds[:, ::2], spanning, edges, SAME_COLUMN))
+        # Where each row is divided in its own way, as in a form, there are too few columns until these make more.
+        crowded = [cell for cells in grid.values() if len(cells) > 1 for cell in cells if spanning[cell]]
+        if not crowded:
+            break
+        spanning[crowded] = False
+    return grid
+
+
+def _placed(rows: list[list[int]], columns: list[list[int]]) -> dict[Place, list[int]]:
     owners: dict[tuple[int, int], Place] = {}
     grid: dict[Place, list[int]] = {}
-    for cell in sorted(range(len(bounds)), key=lambda cell: len(rows[cell]) * len(columns[cell])):
+    for cell in sorted(range(len(rows)), key=lambda cell: len(rows[cell]) * len(columns[cell])):
         # A spanning cell gives up the lanes that others hold, the least likely first.
         free = [(row, column) for row, column in product(rows[cell], columns[cell]) if (row, column) not in owners]
         if not free:

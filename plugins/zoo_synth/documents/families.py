@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from zoo_synth.documents import prose
-from zoo_synth.documents.figures import captioned_figure, captioned_table, picture
+from zoo_synth.documents.figures import caption, captioned_figure, captioned_table, figure, picture
+from zoo_synth.documents.forms import boxed_form
+from zoo_synth.documents.formulas import formula
 from zoo_synth.documents.newspapers import newspaper
-from zoo_synth.documents.prose import code, contents, fields, formula, heading, items, paragraph, short_lines
+from zoo_synth.documents.prose import code, contents, fields, heading, items, paragraph, short_lines
 from zoo_synth.documents.slips import invoice, receipt
-from zoo_synth.documents.tables import boxed_form, table
+from zoo_synth.documents.tables import table
 from zoo_synth.documents.writer import Writer, call, joined, quoted
 
 Maker = Callable[[Writer, float], str]
@@ -36,8 +38,26 @@ def wrapped(w: Writer, width: float) -> str:
     )
 
 
-PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4}
-PAPER = PROSE | {formula: 1.3, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
+def surrounded(w: Writer, width: float) -> str:
+    """Text that runs down beside a figure and on below it."""
+    dice = w.dice
+    inset, height, on_left = width * dice.uniform(0.35, 0.5), dice.uniform(80, 150), dice.chance(0.5)
+    lines = (height + 3.5 * w.size) / (w.size * (1 + w.leading))
+
+    def floated() -> list[str]:
+        return [joined([figure(w, inset, height), caption(w, inset / 2, "figure-title", "center")])]
+
+    parts, first = floated() if on_left else [], lines * dice.uniform(0.2, 0.7)
+    beside = width - inset - 1.2 * w.size
+    parts.append(joined([paragraph(w, beside, first), paragraph(w, beside, lines - first, closes=False)]))
+    rest = w.ink(len(w.labels) - 1, quoted(w.words(dice.uniform(0.5, 4) * width / w.size) + "."))
+    parts += [] if on_left else floated()
+    grid = call("grid", *parts, columns=[inset, "1fr"] if on_left else ["1fr", inset], column_gutter="1.2em")
+    return call("block", call("stack", grid, call("par", rest), spacing=f"{w.leading:.2f}em"), breakable=False)
+
+
+PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4, prose.lead_in: 0.3}
+PAPER = PROSE | {formula: 2, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
 REPORT = PROSE | {
     paragraph: 6,
     captioned_table: 4.5,
@@ -46,14 +66,33 @@ REPORT = PROSE | {
     wrapped: 0.6,
     contents: 0.15,
 }
-MANUAL = PROSE | {code: 4, prose.definitions: 1.2, captioned_table: 1, table: 0.6, contents: 0.4}
+REPORT |= {surrounded: 0.5, prose.side_headed: 0.2}
+TEXTBOOK = PROSE | {prose.questions: 5, formula: 3, surrounded: 1.5, captioned_figure: 1, table: 0.7, paragraph: 5}
+MANUAL = PROSE | {prose.lead_in: 1, code: 4, prose.definitions: 1.2, captioned_table: 1, table: 0.6, contents: 0.4}
 #: About how many lines each takes, so that little is set only to overflow.
-LINES = {paragraph: 3.5, heading: 2.5, formula: 2.5, short_lines: 3, items: 7, code: 7, fields: 6, prose.quotation: 7}
+LINES = {
+    prose.lead_in: 1.5,
+    prose.questions: 8,
+    prose.definitions: 9,
+    prose.side_headed: 9,
+    paragraph: 3.5,
+    heading: 2.5,
+    formula: 2.5,
+    short_lines: 3,
+    items: 7,
+    code: 7,
+    fields: 6,
+    prose.quotation: 7,
+}
 
 
 def flow(w: Writer, width: float, height: float, makers: Mapping[Maker, float]) -> list[str]:
     parts, last = [], None
-    makers = {maker: share for maker, share in makers.items() if width > 380 or maker not in (side_by_side, wrapped)}
+    makers = {
+        maker: share
+        for maker, share in makers.items()
+        if width > 380 or maker not in (side_by_side, wrapped, prose.side_headed)
+    }
     while height > 0:
         maker = w.dice.weighted(makers)
         if maker is not last or maker not in (items, code, table, fields, boxed_form):
@@ -83,7 +122,11 @@ def _sheet(
     if dice.chance(notes):
         body.insert(0, call("place", "bottom", prose.footnotes(w, width - 2 * margin), float=True))
     footer = prose.running_line(w, "footer") if dice.chance(0.7) else None
-    return w.page(body, width, height, margin, header=header, footer=footer)
+    stamp = None
+    if dice.chance(0.06):  # Along the margin, as a preprint's number is.
+        text = call("rotate", dice.choice(("90deg", "-90deg")), w.text("footer", w.phrase("running")), reflow=True)
+        stamp = call("align", dice.choice(("left", "right")) + "+horizon", call("pad", text, x=10.0))
+    return w.page(body, width, height, margin, header=header, footer=footer, background=stamp)
 
 
 def _title(w: Writer, width: float) -> list[str]:
@@ -137,6 +180,8 @@ def statistics(w: Writer) -> str:
     def fill(width: float, height: float) -> list[str]:
         if w.dice.chance(0.3):
             return [w.dice.choice((captioned_table, captioned_table, table))(w, width, w.dice.randint(15, 42))]
+        if w.dice.chance(0.12):
+            return [_in_columns(w, width, height, 3 if width > 600 else 2, {captioned_table: 3, heading: 1})]
         return flow(w, width, height * 0.7, {captioned_table: 5, side_by_side: 1, heading: 1})
 
     return _sheet(w, fill, (842.0, 595.0) if w.dice.chance(0.2) else None)
@@ -144,6 +189,23 @@ def statistics(w: Writer) -> str:
 
 def manual(w: Writer) -> str:
     return _sheet(w, lambda width, height: flow(w, width, height, MANUAL), notes=0.15)
+
+
+def textbook(w: Writer) -> str:
+    return _sheet(w, lambda width, height: [_in_columns(w, width, height, w.dice.choice((1, 1, 2)), TEXTBOOK)])
+
+
+def resume(w: Writer) -> str:
+    def fill(width: float, height: float) -> list[str]:
+        parts = _title(w, width)
+        for _ in range(w.dice.randint(3, 4)):
+            parts.append(heading(w, width, 2))
+            for _ in range(w.dice.randint(1, 2)):
+                post = joined([call("strong", quoted(w.phrase("companies"))), "h(1fr)", quoted(w.phrase("period"))])
+                parts += [call("par", w.ink(w.label("paragraph"), post)), items(w, width, w.dice.randint(1, 3))]
+        return parts
+
+    return _sheet(w, fill)
 
 
 def book(w: Writer) -> str:
@@ -224,13 +286,14 @@ def brokerage(w: Writer) -> str:
 
 def slide(w: Writer) -> str:
     dice = w.dice
-    w.size, w.indent, w.justify, w.spacing = dice.uniform(13, 22), w.indent * w.square, False, w.leading + 0.7
+    w.size, w.indent, w.justify, w.spacing = dice.uniform(13, 26), w.indent * w.square, False, w.leading + 0.7
     makers: dict[Maker, float] = {
         lambda w, width: items(w, width, dice.randint(2, 5)): 5,
         paragraph: 2,
         table: 2,
         captioned_figure: 1.5,
-        code: 0.5,
+        code: 1,
+        figure: 1.5,
     }
     parts = [heading(w, 640, 1), w.gap(0, 1)]
     count = dice.weighted({0: 1, 1: 5, 2: 3, 3: 1})
@@ -349,8 +412,9 @@ FAMILIES: dict[str, tuple[Callable[[Writer], str], float, float]] = {
     "report": (report, 22, 0.15),
     "statistics": (statistics, 13, 0.15),
     "manual": (manual, 6, 0.15),
+    "textbook": (textbook, 4, 0.5),
     "book": (book, 5, 0.3),
-    "newspaper": (newspaper, 7, 0.65),
+    "newspaper": (newspaper, 8, 0.65),
     "brokerage": (brokerage, 6, 0.7),
     "slide": (slide, 4, 0.35),
     "statement": (statement, 5, 0.25),
@@ -358,6 +422,7 @@ FAMILIES: dict[str, tuple[Callable[[Writer], str], float, float]] = {
     "form": (form, 5, 0.45),
     "invoice": (invoice, 1.5, 1),
     "letter": (letter, 2, 0.2),
+    "resume": (resume, 1, 0.3),
     "screen": (screen, 2.5, 0.3),
     "scrap": (scrap, 6, 0.3),
 }

@@ -17,9 +17,9 @@ def picture(w: Writer, width: float, height: float) -> str:
     )
 
 
-def figure(w: Writer, width: float) -> str:
+def figure(w: Writer, width: float, height: float = 0) -> str:
     dice = w.dice
-    height = min(230.0, width * dice.uniform(0.4, 0.8))
+    height = height or min(230.0, width * dice.uniform(0.4, 0.8))
     draw = dice.weighted({_chart: 6, _pie: 1.2, _diagram: 1.2, None: 2.5})
     number, size = w.label("figure"), min(w.size * dice.uniform(0.6, 0.95), width / 26)
     if draw is None:
@@ -31,8 +31,11 @@ def figure(w: Writer, width: float) -> str:
         )
         return _at(x - 100, y - 10, body)
 
-    stroke = "0.5pt" if dice.chance(0.4) else None
-    return call("box", joined(draw(w, width, height, put)), width=width, height=height, stroke=stroke)
+    stroke, parts = "0.5pt" if dice.chance(0.4) else None, draw(w, width, height, put)
+    if draw is _chart and width > 220 and dice.chance(0.4):
+        name = w.ink(number, quoted(w.phrase("label")[:16]), size=size)
+        parts.append(call("place", "left+horizon", call("rotate", "-90deg", name, reflow=True)))
+    return call("box", joined(parts), width=width, height=height, stroke=stroke)
 
 
 def _at(x: float, y: float, body: str) -> str:
@@ -121,7 +124,7 @@ def _diagram(w: Writer, width: float, height: float, put: Put) -> list[str]:
     return parts
 
 
-def _caption(w: Writer, width: float, name: str, align: str) -> str:
+def caption(w: Writer, width: float, name: str, align: str) -> str:
     dice = w.dice
     title = w.title(dice.scale(8, max(9, 2 * width / w.size)))
     lead = call("text", quoted(w.phrase(name) + dice.choice((" ", " ", "   ", "\n"))), weight=dice.choice((None, 700)))
@@ -149,11 +152,11 @@ def _notes(w: Writer, width: float) -> list[str]:
 def _captioned(w: Writer, width: float, name: str, above: bool, draw: Callable[[], str]) -> str:
     dice = w.dice
     align, titled = dice.choice(("left", "center")), dice.chance(0.8)
-    parts = [_caption(w, width, name, align)] if titled and above else []
+    parts = [caption(w, width, name, align)] if titled and above else []
     if parts and dice.chance(0.15):
         parts.append(w.line("caption", w.phrase("units"), dice.choice((align, "right")), size="0.85em"))
     parts.append(call("align", align, call("block", draw())))
-    parts += [_caption(w, width, name, align)] if titled and not above else []
+    parts += [caption(w, width, name, align)] if titled and not above else []
     parts += _notes(w, width)
     settings = call("set par", spacing=f"{dice.uniform(0.3, 1.1):.2f}em", leading="0.25em")
     frame = {"stroke": "0.6pt", "outset": "4pt"} if dice.chance(0.08) else {}

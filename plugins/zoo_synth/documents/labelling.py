@@ -19,7 +19,7 @@ def labelled_blocks(pdf: bytes, content: PageContent, labels: list[Label]) -> li
         members[number].append(index)
     placed, tables = list(pictures), defaultdict(list)
     for number, words in sorted(members.items()):
-        label, lines = labels[number], in_lines(words, bounds)
+        label, lines = labels[number], in_lines(words, content)
         if label.cell:
             tables[label.cell[0]].append(LayoutCell(*label.cell[1:], lines))
             continue
@@ -50,7 +50,8 @@ def _painted(pdf: bytes, width: float) -> tuple[Array, Array, list[tuple[float, 
 
 
 def _by_column(lines: list[list[int]], bounds: Array) -> list[list[list[int]]]:
-    rises = np.flatnonzero(np.diff(bounds[[line[0] for line in lines], 1]) < 0) + 1
+    firsts = bounds[[line[0] for line in lines]]
+    rises = np.flatnonzero(np.diff(firsts[:, 1]) < -6 * np.median(firsts[:, 3] - firsts[:, 1])) + 1
     return [lines[start:end] for start, end in zip([0, *rises], [*rises, len(lines)], strict=True)]
 
 

@@ -1,5 +1,8 @@
 """Newspapers: a page is cut again and again into articles, each with a headline and columns of its own."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from zoo_synth.documents import prose
 from zoo_synth.documents.figures import picture
 from zoo_synth.documents.writer import Writer, call, joined, quoted
@@ -20,6 +23,8 @@ def _section(w: Writer, width: float, height: float, gutter: float, ruled: float
     share, rule = dice.uniform(0.27, 0.73), dice.chance(ruled)
     wide, tall = width > 42 * w.size, height > 36 * w.size
     if not (wide or tall) or dice.chance(0.5 if width * height < 200_000 else 0.04):
+        if ruled and dice.chance(0.2):
+            return call("block", _article(w, width - 14, height - 14, gutter), stroke="0.6pt", inset=7.0, width="100%")
         return _article(w, width, height, gutter)
     if tall and (not wide or dice.chance(0.55)):
         upper, lower = (_section(w, width, height * part, gutter, ruled) for part in (share, 1 - share))
@@ -34,23 +39,49 @@ def _section(w: Writer, width: float, height: float, gutter: float, ruled: float
 def _article(w: Writer, width: float, height: float, gutter: float) -> str:
     dice = w.dice
     scale = min(dice.uniform(1.4, 4), 1.2 + width / 170)
-    style = {"size": f"{scale:.2f}em", "font": w.display, "weight": dice.choice((700, 700, 400))}
+    style: dict[str, Any] = {"size": f"{scale:.2f}em", "font": w.display, "weight": dice.choice((700, 700, 400))}
     if w.square and width > 26 * w.size and dice.chance(0.16):  # The headline runs down beside the text.
         title = w.title(max(3, min(14, 0.8 * height / (scale * w.size))))
-        column = w.ink(w.label("heading", 2), call("par", quoted("\n".join(title)), leading="0.05em"), **style)  # type: ignore[arg-type]
+        column = w.ink(w.label("heading", 2), call("par", quoted("\n".join(title)), leading="0.05em"), **style)
         side = (scale + 1) * w.size
-        return call("grid", column, _body(w, width - side, height, gutter), columns=[side, "1fr"])
-    align, room = dice.choice(("center", "center", "left")), width / w.size
-    parts = [w.line("heading", w.title(room * 0.45), align, 3, size="1.25em")] if dice.chance(0.2) else []
-    title = w.title(room / scale * dice.choice((0.6, 0.8, 0.9, 1.6)))
-    parts.append(w.line("heading", title, align, 2, **style))
-    parts += [w.line("heading", w.title(room * 0.5), align, 3, size="1.3em")] if dice.chance(0.25) else []
-    parts += [w.line("paragraph", w.phrase("byline"), align)] if dice.chance(0.45) else []
-    height -= (1.4 * scale + 1.5 * len(parts)) * w.size
+        body = _abreast(_columns(w, width - side, height, gutter), gutter)
+        if dice.chance(0.6):
+            return call("grid", column, body, columns=[side, "1fr"])
+        return call("grid", body, call("align", "right", column), columns=["1fr", side])
+    count = max(1, round(width / (dice.uniform(12, 22) * w.size)))
+    shape = dice.weighted({"plain": 6, "inset": 1.2 * (count > 2), "notched": 1.5 * (count > 1 and height > 260)})
+    inner = (width + gutter) / count - gutter
+    parts = _headline(w, width - (inner + gutter) * (shape == "inset"), scale, style)
+    head = (1.4 * scale + 1.5 * len(parts)) * w.size
+    if shape == "inset":  # The headline stands over all but the first column.
+        first, *rest = _columns(w, width, height, gutter, [1, *[1 - head / height] * (count - 1)])
+        right = joined([*parts, w.gap(0.2, 1), _abreast(rest, gutter)])
+        return call("grid", first, right, columns=[inner, "1fr"], column_gutter=gutter)
+    height -= head
+    if shape == "notched":  # Another article takes the foot of the last columns.
+        long, share = dice.randint(1, count - 1), dice.uniform(0.35, 0.55)
+        columns = _columns(w, width, height, gutter, [1] * long + [share] * (count - long))
+        other = _article(w, (inner + gutter) * (count - long) - gutter, height * (1 - share) - 2 * w.size, gutter)
+        right = joined([_abreast(columns[long:], gutter), w.gap(0.6, 1.6), other])
+        body = call("grid", *columns[:long], right, columns=[*[inner] * long, "1fr"], column_gutter=gutter)
+        return joined([*parts, w.gap(0.2, 1), body])
     if height > 220 and dice.chance(0.15):
         parts += [w.gap(0.2, 0.6), _photograph(w, width, height * 0.4)]
         height *= 0.55
-    return joined([*parts, w.gap(0.2, 1), _body(w, width, height, gutter)])
+    return joined([*parts, w.gap(0.2, 1), _abreast(_columns(w, width, height, gutter, [1] * count), gutter)])
+
+
+def _headline(w: Writer, width: float, scale: float, style: dict[str, Any]) -> list[str]:
+    dice = w.dice
+    align, room = dice.choice(("center", "center", "left")), width / w.size
+    parts = [w.line("heading", w.title(room * 0.45), align, 3, size="1.25em")] if dice.chance(0.2) else []
+    parts.append(w.line("heading", w.title(room / scale * dice.choice((0.4, 0.6, 0.8, 0.9, 1.6))), align, 2, **style))
+    parts += [w.line("heading", w.title(room * 0.5), align, 3, size="1.3em")] if dice.chance(0.25) else []
+    return parts + ([w.line("paragraph", w.phrase("byline"), align)] if dice.chance(0.45) else [])
+
+
+def _abreast(columns: list[str], gutter: float) -> str:
+    return call("grid", *columns, columns=["1fr"] * len(columns), column_gutter=gutter)
 
 
 def _photograph(w: Writer, width: float, height: float) -> str:
@@ -58,12 +89,14 @@ def _photograph(w: Writer, width: float, height: float) -> str:
     return joined([call("block", picture(w, width, height)), caption, w.gap(0.3, 0.8)])
 
 
-def _body(w: Writer, width: float, height: float, gutter: float) -> str:
+def _columns(w: Writer, width: float, height: float, gutter: float, shares: Sequence[float] = ()) -> list[str]:
+    """Each is as long as its share of the height."""
     dice, pitch = w.dice, w.size * (1 + w.leading)
-    count = max(1, round(width / (dice.uniform(12, 22) * w.size)))
+    shares = shares or [1] * max(1, round(width / (dice.uniform(12, 22) * w.size)))
+    count = len(shares)
     inner, columns, opens = (width + gutter) / count - gutter, [], True
     for column in range(count):
-        parts, lines = [], max(3, int(height / pitch))
+        parts, lines = [], max(3, int(height * shares[column] / pitch))
         if lines > 18 and dice.chance(0.12):
             parts.append(_photograph(w, inner, lines * 0.4 * pitch))
             lines = int(lines * 0.6) - 3
@@ -83,4 +116,4 @@ def _body(w: Writer, width: float, height: float, gutter: float) -> str:
             )
             opens = closes
         columns.append(joined(parts))
-    return call("grid", *columns, columns=["1fr"] * count, column_gutter=gutter)
+    return columns

@@ -52,7 +52,7 @@ zh-byline: "本报记者 {zh-names}|□ {zh-names}|记者 {zh-names} {zh-names}|
 reference: "{surname}, {A1}., and {surname}, {A1}. ({year}).|{A1}. {surname}, {A1}. {surname},|{names}. {year}."
 address: "{companies}|{addresses}|{names}|{street}|Tel: {phone}|{web}|{date}"
 zh-address: "{zh-companies}|{zh-addresses}|{zh-names}|电话：{phone}|邮箱：{web}|{zh-date}|执业证书：S{#13}"
-formula: >-
-  {a1}({a1}) = {a1}{lowered} + {greek} {a1}{raised}|{A1} = ∑ {a1}{lowered} ({a1} − {greek})|{greek} {relation} {a1} / ({0..9} + {a1}{raised})|
-  {A1}({a1}, {a1}) {relation} {A1}({a1}) {operator} {greek} log {a1} {operator} {number}
+lead-in: "Example:|Syntax:|For example:|where|Proof.|and|{Word} {word}:|Note that|Then"
+zh-lead-in: "例如：|其中|解：|{zh-word}如下："
+setting: "{Word}: {code}|{Word}-{Word}: {word} {number}|{word} = {value}|<{word}>{word}</{word}>|{#1-4}  {A4-6}  {A3-8}_{A3-6}|$ {a2-5} {word} -{a1} {word}"
 option: "-{a1}, --{word}|--{word}={A3-5}|{word}_{word}|{word}|{word}()|{word}.{word}"

@@ -1,9 +1,10 @@
 """Blocks of running text: paragraphs, headings, lists, code and notes. Widths are in points."""
 
 from zoo.results import Kind
+from zoo_synth.documents.formulas import expression
 from zoo_synth.documents.writer import Writer, call, joined, quoted
 
-BULLETS = "••••–-▪◦*·■o"
+BULLETS = "•••••–-▪◦*·■o►➢"
 ENUMERATORS = ("{n}.", "{n}.", "{n})", "({n})", "({a})", "{a})", "{a}.", "[{n}]", "2.{n}")
 SQUARE_ENUMERATORS = ("{n}、", "（{n}）", "{n}.", "({n})", "●", "◆")
 
@@ -13,18 +14,34 @@ def paragraph(w: Writer, width: float, lines: float = 0, opens: bool = True, clo
     dice = w.dice
     ems = (lines or dice.scale(0.7, 9)) * width / w.size
     text = w.sentence(ems) if closes else w.words(ems)
-    parts = [quoted(text if opens else text[:1].lower() + text[1:])]
+    parts = [_running(w, text if opens else text[:1].lower() + text[1:])]
     if opens and dice.chance(0.12):
         parts.insert(0, call("strong", quoted(w.title(dice.uniform(3, 12)) + dice.choice((". ", ": ", " ")))))
-    if closes and dice.chance(0.12):
-        mark = dice.choice(("emph", "strong", "underline", "super"))
-        inset = str(dice.randint(1, 40)) if mark == "super" else " " + w.words(dice.uniform(3, 20))
-        parts += [call(mark, quoted(inset)), quoted(" " + w.sentence(dice.uniform(5, 40)))]
+    elif opens and dice.chance(0.03):  # It only speaks of a table or a figure.
+        parts = [quoted(w.phrase(dice.choice(("table-title", "figure-title"))).rstrip(".:：-") + " " + text.lower())]
     if opens and w.indent:
         parts.insert(0, f"h({w.indent:.1f}em)")
     if not closes:
         parts.append(call("linebreak", justify=w.justify))
     return call("par", w.ink(w.label("paragraph"), joined(parts)))
+
+
+def _running(w: Writer, text: str) -> str:
+    """With words here and there in another type, as often as the page has them."""
+    dice, parts = w.dice, []
+    text = text.replace(". ", ". \u00a0") if w.double_spaces else text
+    while (cut := int(dice.expovariate(w.emphasis))) < len(text):
+        cut = cut if w.square else text.find(" ", cut) + 1
+        inset = {
+            call(dice.choice(("emph", "strong", "underline")), quoted(w.words(dice.scale(2, 14)))): 3,
+            call("text", quoted(w.phrase("option")), font=w.mono, size="0.92em"): 2,
+            call("super", quoted(str(dice.randint(1, 40)))): 1,
+            f"${expression(dice, 0)}$": 1,
+            quoted(w.phrase("number")): 2,
+        }
+        parts += [quoted(text[:cut]), dice.weighted(inset), '" "' if not w.square else "[]"]
+        text = text[cut + 2 :] if w.square else text[cut:].partition(" ")[2] or text[-1:]
+    return joined([*parts, quoted(text)])
 
 
 def heading(w: Writer, width: float, level: int = 0) -> str:
@@ -38,6 +55,8 @@ def heading(w: Writer, width: float, level: int = 0) -> str:
         if dice.chance(0.5 if w.square else 0.12):
             number = w.phrase("marker") if w.square else dice.choice(("II.", "IV.", "A.", "C.", "Chapter 3", "§ 4"))
         text = number + " " * dice.choice((1, 1, 2, 4)) + text
+    if w.square and len(text) < 7 and dice.chance(0.3):
+        text = "\u3000".join(text)
     bold = dice.chance(0.85)
     style = '"italic"' if not bold and scale < 1.2 else None
     body = call("underline", quoted(text)) if dice.chance(0.06) else quoted(text)
@@ -63,13 +82,19 @@ def items(w: Writer, width: float, count: int = 0) -> str:
     longest, inset = dice.choice((0.4, 0.9, 2, 4)) * width / w.size, dice.choice((0, 0, 1, 2, 3)) * w.size
     hang = w.ems(marker.format(n=10, a="a")) * w.size + dice.uniform(0.2, 2) * w.size
     spacing, hanging = w.leading + dice.choice((0, 0, 0.3, 0.6, 1)), dice.chance(0.4 if w.square else 0.9)
+    weight = 700 if dice.chance(0.06) else None
     made, nested, write = [], False, dice.choice((w.sentence, w.title, w.words))
     for index in range(count or dice.randint(2, 7)):
         nested = index > 0 and dice.chance(0.6 if nested else 0.1)
         mark = "–" if nested else marker.format(n=index + 1, a=chr(97 + index))
         number, text = w.label("list-item"), write(longest * dice.uniform(0.3, 1))
         if hanging:
-            body = call("grid", w.ink(number, quoted(mark)), w.ink(number, quoted(text)), columns=[hang, "1fr"])
+            body = call(
+                "grid",
+                w.ink(number, quoted(mark)),
+                w.ink(number, _running(w, text), weight=weight),
+                columns=[hang, "1fr"],
+            )
         else:
             body = call("par", w.ink(number, joined([f"h({w.indent:.1f}em)", quoted(f"{mark} {text}")])))
         made.append(
@@ -108,9 +133,10 @@ def contents(w: Writer, width: float) -> str:
 def code(w: Writer, width: float, count: int = 0) -> str:
     dice, lines, depth = w.dice, [], 0
     room, step = int(width / (0.56 * w.size)) - 6, dice.choice((2, 4, 4))
+    name = dice.choice(("source", "source", "source", "setting"))
     aligned = dice.chance(0.2)  # As a program's output is.
-    for _ in range(count or dice.randint(1, 12)):
-        line = " " * step * depth + w.phrase("source")
+    for _ in range(count or round(dice.scale(1, 24))):
+        line = " " * step * depth + w.phrase(name)
         if aligned:
             line = f"{w.phrase('option'):22}{dice.choice(('= ', '# ', ''))}{w.phrase('listing')}"
         elif dice.chance(0.1):
@@ -128,15 +154,42 @@ def definitions(w: Writer, width: float) -> str:
     made = []
     for _ in range(w.dice.randint(2, 5)):
         term = w.line("paragraph", w.phrase("option"), font=w.dice.choice((w.mono, None)))
-        meaning = w.text("paragraph", w.sentence(w.dice.scale(0.3, 3) * width / w.size))
+        meaning = w.text("paragraph", w.sentence(w.dice.scale(0.3, 3.5) * width / w.size))
         made += [term, call("block", meaning, inset="(left:3em)", above=f"{w.leading:.2f}em"), w.gap(0.4, 0.8)]
     return joined(made)
 
 
-def formula(w: Writer, width: float) -> str:
-    parts = ["h(1fr)", call("emph", quoted(w.phrase("formula"))), "h(1fr)"]
-    parts += [quoted(f"({w.dice.randint(1, 30)})")] * w.dice.chance(0.6)
-    return call("block", w.ink(w.label("paragraph"), joined(parts)), width="100%", spacing="1.1em")
+def questions(w: Writer, width: float) -> str:
+    """As in an examination: the answers to choose from stand in rows, and are no table."""
+    dice, made = w.dice, []
+    across, stop = dice.choice((1, 2, 4) if width > 330 else (1, 2)), dice.choice(".．)" if w.square else ".)")
+    for index in range(first := dice.randint(1, 30), first + dice.randint(1, 3)):
+        made.append(call("par", w.text("list-item", f"{index}. {w.sentence(dice.scale(0.5, 2.5) * width / w.size)}")))
+        for row in range(0, 4, across):
+            number, room = w.label("list-item"), width / across / w.size
+            texts = (
+                w.phrase("number") if across > 2 else w.words(room * dice.uniform(0.2, 0.5)) for _ in range(across)
+            )
+            cells = [
+                w.ink(number, quoted(f"{letter}{stop} {text}"))
+                for letter, text in zip("ABCD"[row:], texts, strict=False)
+            ]
+            made.append(call("pad", call("grid", *cells, columns=["1fr"] * across), left="1.5em"))
+    return call("block", joined(made))
+
+
+def side_headed(w: Writer, width: float) -> str:
+    """A heading in the margin beside its text."""
+    margin = width * w.dice.uniform(0.2, 0.3)
+    parts = [
+        heading(w, margin, 3),
+        joined(flowing(w, width - margin) for flowing in (paragraph, w.dice.choice((paragraph, items)))),
+    ]
+    return call("block", call("grid", *parts, columns=[margin, "1fr"], column_gutter="1.5em"), spacing="1.6em")
+
+
+def lead_in(w: Writer, width: float) -> str:
+    return call("par", w.text("paragraph", w.phrase("lead-in")))
 
 
 def quotation(w: Writer, width: float) -> str:
@@ -191,5 +244,9 @@ def running_line(w: Writer, kind: Kind) -> str:
                          ("", "", "running"), ("running", "", ""), ("folio", "running", "")))  # fmt: skip
     size, weight = f"{dice.uniform(0.7, 1.05):.2f}em", dice.choice((400, 400, 400, 700))
     parts = [w.text(kind, w.phrase(name), size=size, weight=weight) if name else "[]" for name in names]
+    if dice.chance(0.12):
+        parts += ["linebreak()", w.text(kind, w.phrase("running"), size=size)]
     stroke = f"({'bottom' if kind == 'header' else 'top'}:0.5pt)" if dice.chance(0.35) else None
-    return call("block", ";h(1fr);".join(parts).join("{}"), width="100%", stroke=stroke, outset="(y:3pt)")
+    return call(
+        "block", joined([";h(1fr);".join(parts[:3]), *parts[3:]]), width="100%", stroke=stroke, outset="(y:3pt)"
+    )

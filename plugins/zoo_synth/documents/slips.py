@@ -3,6 +3,8 @@
 from zoo_synth.documents.tables import Cell, Table, table, typeset
 from zoo_synth.documents.writer import Writer, call, joined, quoted
 
+EMPHASES: list[dict[str, object]] = [{}, {}, {}, {"weight": 700}, {"size": "1.3em"}]
+
 
 def _row(w: Writer, *texts: str, **style: object) -> str:
     """One line, with its parts spread over the width."""
@@ -10,10 +12,10 @@ def _row(w: Writer, *texts: str, **style: object) -> str:
     return call("par", body)
 
 
-def _figures(w: Writer) -> str:
+def _figures(w: Writer, names: list[str]) -> str:
     """An item's code, quantity, price and amount, on the line below its name."""
     number = w.label("paragraph")
-    cells = [w.ink(number, quoted(w.phrase(name)[:10])) for name in ("code", "digit", "sum", "sum")]
+    cells = [w.ink(number, quoted(w.phrase(name)[:10])) for name in names]
     return call("grid", *cells, columns=["1.4fr", "0.4fr", "1fr", "1fr"], align=["left", "right", "right", "right"])
 
 
@@ -46,17 +48,25 @@ def receipt(w: Writer) -> str:
         parts.append(
             table(w, width, dice.randint(2, 9), ["goods", "digit", "sum", "sum"], dice.choice(("none", "head")))
         )
-    for _ in range(dice.randint(1, 9) if style else 0):
-        if style == 1:
-            parts.append(_row(w, phrase("goods"), w.phrase("price")))
-        else:
-            parts += [_row(w, phrase("goods")), _figures(w)]
+    elif dice.chance(0.5):
+        parts += [_figures(w, ["till"] * 4) if style == 2 else _row(w, phrase("till"), phrase("till")), divider()]
+    lead, flag = dice.choice(("", "digit", "#4-6")), dice.choice(("", "", " S", " T"))
+    for _ in range(round(dice.scale(1, 14)) if style else 0):
+        name = f"{lead and w.phrase(lead)} {phrase('goods')}".strip()
+        if style == 2:
+            parts += [_row(w, name), _figures(w, ["code", "digit", "sum", "sum"])]
+            continue
+        parts.append(_row(w, name, w.phrase("sum") + flag))
+        while dice.chance(0.2):
+            parts.append(_row(w, "  " + dice.choice((phrase("goods"), f"{w.phrase('digit')} X {w.phrase('sum')}"))))
     parts.append(divider())
     totals = [
-        _row(w, phrase("till")[:16] + dice.choice(("", ":")), w.phrase("price"), weight=dice.choice((400, 400, 700)))
+        _row(w, phrase("till")[:16] + dice.choice(("", ":")), w.phrase("price"), **dice.choice(EMPHASES))
         for _ in range(dice.randint(2, 7))
     ]
     parts += [call("pad", joined(totals), left=dice.choice(("0%", "0%", "25%"))), divider()]
+    if dice.chance(0.3):
+        parts += [table(w, width, dice.randint(1, 2), ["levy", "sum", "sum"], "none"), w.gap()]
     parts += [w.line("paragraph", case(w.phrase("courtesy")), "center") for _ in range(dice.randint(1, 3))]
     return w.page(parts, width + 30, None, 15.0)
 
@@ -71,8 +81,8 @@ def invoice(w: Writer) -> str:
         1,
         size="2em",
     )
-    numbers = [w.line("paragraph", f"{name}：{w.phrase(value)}") for name, value in
-               (("发票号码", "#8-20"), ("开票日期", "date"), ("发票代码", "#12"), ("校验码", "#20"))[: dice.randint(2, 4)]]  # fmt: skip
+    codes = (("发票号码", "#8-20"), ("开票日期", "date"), ("发票代码", "#12"), ("校验码", "#20"))[: dice.randint(2, 4)]
+    numbers = [w.line("paragraph", f"{name}：{w.phrase(value)}") for name, value in codes]
     parts = [call("grid", "[]", title, joined(numbers), columns=["1fr", "2fr", "1.2fr"]), w.gap(0.5, 1.2)]
 
     def party(name: str, count: int) -> list[str]:

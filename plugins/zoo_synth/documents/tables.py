@@ -56,7 +56,7 @@ def table(w: Writer, width: float, rows: int = 0, columns: list[str] | None = No
 def _choose_columns(w: Writer, room: float) -> list[str]:
     dice = w.dice
     kind = dice.weighted({"numbers": 6, "mixed": 2.2, "prose": 1.8})
-    columns = [dice.choice(STUBS)] + ["stub"] * dice.chance(0.14 * (room > 35))
+    columns = [dice.choice(STUBS)] + ["stub"] * dice.chance(0.17 * (room > 35))
     most = max(1, int((room - 9 * len(columns)) / {"numbers": 4.4, "mixed": 8, "prose": 13}[kind]))
     count = min(most, round(dice.scale(1, 12) + dice.random()))
     if kind == "numbers":
@@ -72,10 +72,13 @@ def _add_head(w: Writer, made: Table, ruling: str, plain: bool) -> None:
     depth = 1 if plain or count < 3 else dice.weighted({1: 6, 2: 3.3, 3: 0.7 * (count > 4)})
     name = dice.choice(("label", "label", "label", "long", "year", "period", "statistic"))
     name = "label" if plain or "prose" in made.columns else name
+    two_lines = dice.chance(0.1)
+    spanning = "center" if dice.chance(0.85) else "left"
     bold, tall = dice.chance(0.65), ruling not in BOXED or dice.chance(0.75)
 
     def leaf(column: int, top: int, text: str) -> None:
         first = top if tall else depth - 1
+        text += f"\n{w.phrase(dice.choice(('statistic', 'date', 'Word')))}" * bool(text and column and two_lines)
         made.cells.append(Cell(first, column, text, depth - first, bold=bold))
 
     def group(row: int, start: int, end: int) -> None:
@@ -88,18 +91,25 @@ def _add_head(w: Writer, made: Table, ruling: str, plain: bool) -> None:
             else:
                 text = w.title(dice.scale(4, 7 * (stop - start))) if dice.chance(0.4) else w.phrase("label")
                 text = w.phrase("year") if dice.chance(0.2) else text
-                made.cells.append(Cell(row, start, text, 1, stop - start, bold, align="center"))
+                made.cells.append(Cell(row, start, text, 1, stop - start, bold, align=spanning))
                 group(row + 1, start, stop)
             start = stop
 
     leaf(0, 0, w.phrase("label") if plain or dice.chance(0.7) else "")
     group(0, 1, count)
     made.head_rows = depth
+    if ruling == "grid" and not plain and dice.chance(0.07):  # A title in a row of its own.
+        for cell in made.cells:
+            cell.row += 1
+        made.cells.append(Cell(0, 0, w.phrase("label"), 1, count, True, align=spanning))
+        made.head_rows += 1
 
 
 def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> None:
     dice, columns = w.dice, made.columns
-    grouped = len(columns) > 2 and columns[1] in WORDS and not plain and dice.chance(0.6)
+    # So many columns at the left hold groups of rows, and groups within those.
+    grouped = next(column for column, name in enumerate([*columns[1:-1], ""]) if name not in WORDS or column == 2)
+    grouped *= not plain and dice.chance(0.55)
     sections = not (grouped or plain) and count > 3 and dice.chance(0.3)
     section = Cell(0, 0, "", bold=dice.chance(0.6), align="center" if dice.chance(0.2) else None)
     indent, longest = dice.choice((0, 0.6, 1, 1.5)) * sections, dice.scale(12, 70)
@@ -108,7 +118,9 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
     missing, long_stubs = w.phrase("missing") * dice.chance(0.5), dice.chance(0.25)
     bullets, errors = dice.chance(0.25), not plain and columns[-1] in NUMBERS and dice.chance(0.05)
     debits = plain and columns[-3:] == ["sum"] * 3
-    row, left_in_group = made.head_rows, 0
+    row, group_ends = made.head_rows, [0, 0]
+    parting = "\n\n" if ruling in BOXED and dice.chance(0.3) else "\n"
+    wordy_groups = dice.chance(0.2)
     for index in range(count):
         if sections and (index == 0 or dice.chance(0.22)):
             spans = bool(section.align) or dice.chance(0.25)
@@ -120,9 +132,10 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
         for column, name in enumerate(columns):
             if name == "prose":
                 parts = [
-                    w.sentence(dice.scale(5, longest)) for _ in range(dice.choice((1, 1, 1, 2, 3)) if bullets else 1)
+                    w.sentence(dice.scale(5, longest))
+                    for _ in range(dice.choice((1, 1, 1, 2, 3)) if bullets or parting != "\n" else 1)
                 ]
-                text = "\n".join("• " * bullets + part for part in parts)
+                text = parting.join("• " * bullets + part for part in parts)
             else:
                 text = w.title(dice.scale(6, 36)) if name == "stub" and long_stubs else w.phrase(name)
             if column == unused or (column and dice.chance(blanks[column])):
@@ -131,12 +144,14 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
             if column == 0:
                 cell.indent = indent
                 cell.text = ("合计" if w.square else "Total") if total else text
-                if grouped:
-                    left_in_group -= 1
-                    if left_in_group > 0:
-                        continue
-                    left_in_group = min(count - index, dice.randint(1, 4))
-                    cell.rows = left_in_group if ruling in BOXED else 1
+            if column < grouped:
+                if index < group_ends[column]:
+                    continue
+                longest_group = 4 if column == grouped - 1 else 8
+                group_ends[column] = min(group_ends[0] if column else count, index + dice.randint(1, longest_group))
+                cell.rows = group_ends[column] - index if ruling in BOXED else 1
+                if wordy_groups and not column and cell.rows > 1:
+                    cell.text = w.sentence(dice.uniform(6, 12) * cell.rows)
             made.cells.append(cell)
         row += 1
         if errors and not grouped:
@@ -153,13 +168,18 @@ def _column_widths(w: Writer, made: Table, room: float, padding: float) -> tuple
             whole = w.ems(cell.text) * (1.08 if cell.bold else 1) + cell.indent
             word = min(whole, 3) if w.square else max(map(w.ems, cell.text.split())) * 1.06 + cell.indent
             in_head = cell.row < made.head_rows
-            fixed = not in_head and made.columns[cell.column] not in (
-                "stub",
-                "prose",
-                "goods",
-                "person",
-                "label",
-                "value",
+            fixed = (
+                not in_head
+                and cell.rows == 1
+                and made.columns[cell.column]
+                not in (
+                    "stub",
+                    "prose",
+                    "goods",
+                    "person",
+                    "label",
+                    "value",
+                )
             )
             least[cell.column] = max(least[cell.column], whole if fixed else word, min(whole, 9) * (not in_head))
             wanted[cell.column] = max(wanted[cell.column], whole / 3 if in_head and wrap_heads else min(whole, 40))
@@ -186,7 +206,7 @@ def typeset(w: Writer, made: Table, width: float, size: float, ruling: str) -> s
     leading = dice.uniform(0.08, 0.35)
     wordy, boxed = "prose" in made.columns, ruling in (*BOXED, "stripes")
     height = (
-        leading / 2 + (dice.scale(0.03, 0.7) if boxed or wordy or dice.chance(0.6) else 0) + 0.2 * (wordy and not boxed)
+        leading / 2 + (dice.scale(0.03, 0.9) if boxed or wordy or dice.chance(0.6) else 0) + 0.2 * (wordy and not boxed)
     )
     figures, words = (
         dice.choice(("right", "right", "center", "center", "left")),
@@ -199,10 +219,13 @@ def typeset(w: Writer, made: Table, width: float, size: float, ruling: str) -> s
     shade = dice.choice((None, None, None, "luma(215)", "luma(60)"))
     leader = not boxed and not wordy and words == "left" and dice.chance(0.22)
     dots, currency = dice.choice(('dots(".")', 'dots(". ")')), figures == "right" and dice.chance(0.15)
+    spread = w.square and min(widths) > 4 and dice.chance(0.4)
     hanging, parts = dice.choice((0, 0, 0.6, 1)) * (words == "left"), []
     for cell in sorted(made.cells, key=lambda cell: (cell.row, cell.column)):
         in_head, numeric = cell.row < head, made.columns[cell.column] in NUMBERS
-        body = quoted(cell.text)
+        body = quoted(
+            "\u3000".join(cell.text) if spread and len(cell.text) == 2 and cell.text > "\u2e80" else cell.text
+        )
         if leader and not in_head and cell.column == 0 and cell.columns == 1:
             body = joined([body, dots])
         elif currency and numeric and cell.column and cell.text and cell.row in (head, made.rows - 1):
@@ -266,26 +289,3 @@ def typeset(w: Writer, made: Table, width: float, size: float, ruling: str) -> s
         call("set par", justify=justify, leading=f"{leading:.2f}em"),
     ]
     return joined([*settings, grid])
-
-
-def boxed_form(w: Writer, width: float) -> str:
-    """A grid of names and values, whose cells span as they need to."""
-    dice = w.dice
-    count = dice.choice((2, 4, 4, 6)) if width > 380 else 2
-    made, filled = Table(["label", "value"] * (count // 2)), dice.choice((0.2, 0.9, 1))
-    side = 0
-    for row in range(rows := dice.randint(3, 12)):
-        side -= 1
-        column = int(side > 0)
-        if side <= 0 and count > 2 and row and rows - row > 2 and dice.chance(0.15):
-            side, column = dice.randint(2, 3), 1
-            made.cells.append(Cell(row, 0, w.phrase("field"), side))
-        while column < count:
-            span = dice.choice((1, 1, count - column - 1)) if row else 1
-            span = count - column - 1 if count - column - 1 - span == 1 else span
-            made.cells.append(Cell(row, column, w.phrase("field")))
-            if span:
-                value = w.sentence(dice.uniform(10, 70)) if span > 2 and dice.chance(0.4) else w.phrase("value")[:24]
-                made.cells.append(Cell(row, column + 1, value * dice.chance(filled), 1, span))
-            column += 1 + span
-    return typeset(w, made, width, w.size, "grid")

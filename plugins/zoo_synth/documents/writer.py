@@ -68,11 +68,13 @@ class Writer:
         self.size = dice.uniform(8.5, 12)
         #: The space between lines and between paragraphs, in ems.
         self.leading = dice.uniform(0.25, 0.9) if self.square else dice.scale(0.1, 0.4)
-        if dice.chance(0.12):
+        if dice.chance(0.16):
             self.leading = dice.uniform(0.5, 1.3)
         self.indent = (2 if self.square else dice.uniform(1, 3.5)) * dice.chance(0.75 if self.square else 0.4)
         self.spacing = self.leading + (0 if self.indent and dice.chance(0.7) else dice.uniform(0.35, 1.3))
         self.justify = dice.chance(0.85 if self.square else 0.55)
+        #: The share of characters at which another type sets in.
+        self.emphasis, self.double_spaces = dice.choice((0.0005, 0.0005, 0.002, 0.012)), dice.chance(0.15)
         self.numbered, self.heading_step = dice.chance(0.5), dice.uniform(1.03, 1.28)
 
     def label(self, kind: Kind, level: int = 0, cell: tuple[int, int, int, int, int] | None = None) -> int:
@@ -109,7 +111,7 @@ class Writer:
 
     def sentence(self, ems: float) -> str:
         text = self.words(ems)
-        return text[:1].upper() + text[1:] + self.dice.choice("。。。。。。：！”" if self.square else ".......:?)")
+        return text[:1].upper() + text[1:] + self.dice.choice("。。。。。。：！”" if self.square else '........::?)" ')
 
     def ems(self, text: str) -> float:
         return sum(1 if character > "\u2e80" else 0.68 if character.isupper() else 0.56 for character in text)

@@ -1,6 +1,7 @@
 """What a layout model takes and gives: a page's words, rules and pictures, and its blocks in reading order."""
 
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
 from typing import Any, TypeAlias, get_args
 
 import numpy as np
@@ -32,11 +33,16 @@ def nearest_runs(words: Array, runs: Array) -> Array:
     return nearest
 
 
-def in_lines(words: list[int], bounds: Array) -> list[list[int]]:
+def in_lines(words: list[int], content: "PageContent") -> list[list[int]]:
     """Words that are in reading order, line by line."""
-    boxes = bounds[words]
-    drops, heights = np.abs(np.diff(boxes[:, 1::2].mean(axis=1))), boxes[1:, 3] - boxes[1:, 1]
-    return [part.tolist() for part in np.split(words, np.flatnonzero(drops > heights / 2) + 1)]
+    lines = [words[:1]] if words else []
+    for before, after in pairwise(words):
+        one, other = content.words[before], content.words[after]
+        drop = abs(one.bounds[1] + one.bounds[3] - other.bounds[1] - other.bounds[3]) / 2
+        if one.line != other.line and drop > (other.bounds[3] - other.bounds[1]) / 2:
+            lines.append([])
+        lines[-1].append(after)
+    return lines
 
 
 @dataclass(slots=True)

@@ -89,8 +89,7 @@ def _labelled(page: Page, source: Path) -> tuple[PageContent, list[LayoutBlock]]
         members[id(lines[place])].append(word)
 
     def worded(lines: list[Line]) -> list[list[int]]:
-        words = [word for line in lines for word in members[id(line)]]
-        return in_lines(words, bounds) if words else []
+        return in_lines([word for line in lines for word in members[id(line)]], content)
 
     blocks = []
     for block in page.blocks:

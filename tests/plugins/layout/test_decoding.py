@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+import zoo
+from zoo.tasks.pages.layout_scores import layout_scores
+from zoo_layout.clustering import Edges, clusters
+from zoo_layout.decoding import drafts_of, finished
+from zoo_layout.order import reading_order
+from zoo_layout.outputs import LEVELS
+from zoo_layout.page import PageArrays
+from zoo_layout.segments import segments_of
+from zoo_layout.targets import batch_of, labels_of
+
+
+def test_one_confident_edge_does_not_outweigh_several_against():
+    edges = Edges(np.array([0, 2, 1, 0, 0, 1]), np.array([1, 3, 2, 2, 3, 3]), np.array([[6, 6, 5, -3, -3, -3]]).T)
+    assert clusters(5, edges, 0).tolist() == [0, 0, 1, 1, 2]
+
+
+def test_what_stands_above_a_block_is_read_before_it_whatever_the_network_says():
+    stack = np.array([[0, 100, 300, 150], [0, 0, 300, 50], [0, 200, 300, 250]])
+    upwards = 20.0 * np.sign(stack[:, 1, None] - stack[:, 1])
+    assert reading_order(upwards, stack, 20) == [1, 0, 2]
+
+
+@pytest.mark.parametrize("family", ["statistics", "statement", "paper"])
+def test_the_training_targets_decode_to_their_labels(family, monkeypatch):
+    monkeypatch.setattr("zoo_layout.targets.varied", lambda page, rng: (page, np.arange(len(page.bounds))))
+    samples, results = zoo.load("synth-docs", families=[family]).samples(4), []
+    for sample in samples:
+        page = PageArrays.of(sample.input)
+        batch = batch_of([(page, labels_of(sample.target, len(page.bounds)))], np.random.default_rng(0))
+        nodes = np.hstack([np.eye(len(zoo.KINDS) + LEVELS)[batch["kinds"]], batch["spans"]])
+        segments = segments_of(page)
+        drafts = drafts_of(segments, batch["neighbours"], 10 * nodes - 5, 10 * batch["relations"] - 5)
+        results.append([finished(draft, segments.starts, segments.ends) for draft in drafts])
+    scores = layout_scores([sample.target for sample in samples], results)
+    assert scores["table_f1"] > 0.98 and scores["block_f1"] > 0.9
