@@ -18,7 +18,7 @@ from zoo_demo.suggestions import suggested_images
 from zoo_demo.workbench.exports import label_format
 from zoo_demo.workbench.routes import LONGEST_LINE, Workbench
 
-SCRIPTS = ("client", "intake", "picture", "lines", "status", "main")
+SCRIPTS = ("client", "intake", "picture", "lines", "status", "paging", "downloads", "main")
 #: The script keeps its own elements, which Gradio would reset if the name came to it as a value.
 TELL_MODEL = """name => {{
   (window.zooModels ??= {{}})[{task}] = name;

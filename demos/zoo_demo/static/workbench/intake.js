@@ -10,7 +10,8 @@ function sortOut(given) {
   const large = visible.filter((one) => !others.includes(one) && one.file.size > options.maxBytes);
   const files = visible.filter((one) => !others.includes(one) && !large.includes(one));
   const refusals = large.map(({ name }) => `${name} is larger than the limit of ${options.maxUpload} MB.`);
-  if (others.length) refusals.push(`Left out, as neither images nor PDFs: ${others.map(({ name }) => name).join(", ")}.`);
+  if (others.length)
+    refusals.push(`Left out, as neither images nor PDFs: ${others.map(({ name }) => name).join(", ")}.`);
   if (!visible.length) refusals.push("That folder holds no files.");
   return { files, refusals };
 }
@@ -20,7 +21,7 @@ async function filesIn(entry) {
   if (entry.isFile) return [{ name, file: await new Promise(entry.file.bind(entry)), inFolder: name.includes("/") }];
   const reader = entry.createReader();
   const entries = [];
-  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length; ) entries.push(...some);
+  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length;) entries.push(...some);
   return (await Promise.all(entries.map(filesIn))).flat();
 }
 
@@ -47,11 +48,14 @@ function listenForFiles(take, guarded) {
     if (!items.length) return;
     event.preventDefault();
     element.classList.remove("dragging");
-    const found = items.map((item) => (item.webkitGetAsEntry() ? filesIn(item.webkitGetAsEntry()) : asGiven(item.getAsFile())));
+    const found = items.map((item) =>
+      item.webkitGetAsEntry() ? filesIn(item.webkitGetAsEntry()) : asGiven(item.getAsFile()),
+    );
     await take((await Promise.all(found)).flat());
   });
   tab.onclick = guarded(async (event) => {
     const source = event.target.closest(".example-images button")?.querySelector("img").src;
-    if (source) await take([{ name: decodeURIComponent(source).split(/[/\\]/).pop(), file: await (await fetch(source)).blob() }]);
+    if (source)
+      await take([{ name: decodeURIComponent(source).split(/[/\\]/).pop(), file: await (await fetch(source)).blob() }]);
   });
 }

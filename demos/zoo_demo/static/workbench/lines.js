@@ -1,6 +1,12 @@
 // A page's lines as fields to correct, in their blocks and cells.
 const UNREAD = "\ufffd";
-const MARKS = { unread: "not read", doubtful: "doubtful", corrected: "corrected", confirmed: "accepted", removed: "removed" };
+const MARKS = {
+  unread: "not read",
+  doubtful: "doubtful",
+  corrected: "corrected",
+  confirmed: "accepted",
+  removed: "removed",
+};
 let lines = [];
 let chosen = null;
 
@@ -15,7 +21,8 @@ function stateOf(line) {
 
 function paint(line) {
   const state = stateOf(line);
-  for (const part of [line.field, line.place]) part.setAttribute("class", `${state} ${line === chosen ? "chosen" : ""}`);
+  for (const part of [line.field, line.place])
+    part.setAttribute("class", `${state} ${line === chosen ? "chosen" : ""}`);
   line.field.tabIndex = line === (chosen ?? lines[0]) ? 0 : -1; // Tab passes over a thousand lines in one step.
   line.field.placeholder = { unread: "Not read. Type what it says.", removed: "Removed" }[state] ?? "";
   line.field.ariaLabel = `Line ${line.index + 1}${state && `, ${MARKS[state]}`}`;
@@ -27,7 +34,9 @@ function blockOf({ kind, count, cells }, take) {
   const block = make("div", { className: `block-of-lines ${cells.length ? "grid" : ""}` });
   block.dataset.kind = kind;
   for (const [row, column, rows, columns, own] of cells) {
-    block.append(make("div", { style: `grid-area: ${row + 1} / ${column + 1} / span ${rows} / span ${columns}` }, ...take(own)));
+    block.append(
+      make("div", { style: `grid-area: ${row + 1} / ${column + 1} / span ${rows} / span ${columns}` }, ...take(own)),
+    );
   }
   if (!cells.length) block.append(...take(count));
   return block;
@@ -46,11 +55,21 @@ function showLines(page) {
   drawPlaces(page.size, lines);
   lines.forEach((line, index) => {
     line.index = index;
-    line.field = make("textarea", { rows: 1, value: shownText(line), spellcheck: false, autocapitalize: "off", dir: "auto", maxLength: options.longestLine, line });
+    line.field = make("textarea", {
+      rows: 1,
+      value: shownText(line),
+      spellcheck: false,
+      autocapitalize: "off",
+      dir: "auto",
+      maxLength: options.longestLine,
+      line,
+    });
     paint(line);
   });
   const fields = lines.map((line) => line.field);
-  ui.lines.replaceChildren(...page.blocks.filter(({ count }) => count).map((block) => blockOf(block, (count) => fields.splice(0, count))));
+  ui.lines.replaceChildren(
+    ...page.blocks.filter(({ count }) => count).map((block) => blockOf(block, (count) => fields.splice(0, count))),
+  );
   ui.lines.scrollTo(0, 0);
 }
 
@@ -74,8 +93,12 @@ function listenToLines(save) {
     if (changed) save(line);
   }
   function commit(line, accept) {
-    const text = line.field.value.replace(/[\n\t]+/g, " ").replace(/\p{Surrogate}/gu, UNREAD).trim();
-    if (text === shownText(line).trim()) setCorrection(line, accept && text && needsCheck(line) ? line.text : line.correction);
+    const text = line.field.value
+      .replace(/[\n\t]+/g, " ")
+      .replace(/\p{Surrogate}/gu, UNREAD)
+      .trim();
+    if (text === shownText(line).trim())
+      setCorrection(line, accept && text && needsCheck(line) ? line.text : line.correction);
     else setCorrection(line, text === asRead(line) ? null : text);
   }
   ui.lines.addEventListener("focusin", ({ target: { line } }) => {
@@ -98,7 +121,13 @@ function listenToLines(save) {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) ui.nextDoubt.click();
     else focusLine(lines[line.index + step]);
   };
-  for (const [button, correction] of [[ui.restore, null], [ui.remove, ""]]) {
-    button.onclick = () => (setCorrection(chosen, correction), focusLine(chosen));
+  for (const [button, correction] of [
+    [ui.restore, null],
+    [ui.remove, ""],
+  ]) {
+    button.onclick = () => {
+      setCorrection(chosen, correction);
+      focusLine(chosen);
+    };
   }
 }

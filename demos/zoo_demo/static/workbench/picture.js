@@ -26,21 +26,26 @@ function drawPlaces(size, lines) {
   ui.places.replaceChildren(...lines.map((line) => line.place));
 }
 
-// The point under the pointer, or else the middle, stays where it is.
+// The point under the pointer, or else the middle or the chosen line, stays in view.
 function setZoom(wanted, pointer) {
   const frame = ui.viewport.getBoundingClientRect();
-  const [x, y] = pointer ? [pointer.clientX - frame.left, pointer.clientY - frame.top] : [frame.width / 2, frame.height / 2];
+  const [x, y] = pointer
+    ? [pointer.clientX - frame.left, pointer.clientY - frame.top]
+    : [frame.width / 2, frame.height / 2];
   const [left, top, before] = [ui.viewport.scrollLeft, ui.viewport.scrollTop, zoom];
   zoom = Math.min(Math.max(wanted, 0.25), MOST_ZOOM);
   ui.canvas.style.width = `${zoom * 100}%`;
   ui.viewport.scrollTo(((left + x) * zoom) / before - x, ((top + y) * zoom) / before - y);
+  if (!pointer && chosen) bringInto(ui.viewport, chosen.place);
 }
 
 // Scrolls only `frame`, and only if `target` is not wholly in it.
 function bringInto(frame, target) {
   const [outer, inner] = [frame, target].map((one) => one.getBoundingClientRect());
   const shift = (start, end, size) =>
-    inner[start] >= outer[start] && inner[end] <= outer[end] ? 0 : inner[start] - outer[start] - Math.max(8, (outer[size] - inner[size]) / 2);
+    inner[start] >= outer[start] && inner[end] <= outer[end]
+      ? 0
+      : inner[start] - outer[start] - Math.max(8, (outer[size] - inner[size]) / 2);
   frame.scrollBy(shift("left", "right", "width"), shift("top", "bottom", "height"));
 }
 
@@ -70,7 +75,10 @@ function listenToPicture(pick) {
   ui.zoomIn.onclick = () => setZoom(zoom * 1.5);
   ui.zoomOut.onclick = () => setZoom(zoom / 1.5);
   ui.fit.onclick = () => setZoom(1);
-  ui.viewport.onkeydown = (event) => event.ctrlKey || event.metaKey || { "+": ui.zoomIn, "=": ui.zoomIn, "-": ui.zoomOut, 0: ui.fit }[event.key]?.click();
+  ui.viewport.onkeydown = (event) =>
+    event.ctrlKey ||
+    event.metaKey ||
+    { "+": ui.zoomIn, "=": ui.zoomIn, "-": ui.zoomOut, 0: ui.fit }[event.key]?.click();
   ui.viewport.onwheel = (event) => {
     if (!event.ctrlKey) return; // A pinch on a touchpad comes as this too.
     event.preventDefault();
@@ -83,5 +91,6 @@ function listenToPicture(pick) {
     dragged += Math.hypot(event.movementX, event.movementY);
     ui.viewport.scrollBy(-event.movementX, -event.movementY);
   };
-  ui.places.onclick = ({ target }) => dragged < 6 && target !== ui.places && pick([...ui.places.children].indexOf(target));
+  ui.places.onclick = ({ target }) =>
+    dragged < 6 && target !== ui.places && pick([...ui.places.children].indexOf(target));
 }

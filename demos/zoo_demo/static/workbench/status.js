@@ -19,10 +19,15 @@ function report(text, busy) {
 
 function showProgress({ model, stopped, running, progress: { files, sheets, place, done } }) {
   const tried = sheets.length - sum(sheets, "pending");
-  const facts = [files.length === 1 ? files[0] : counted(new Set(sheets.map(({ file }) => file)).size, "file")];
+  const opened = new Set(sheets.map(({ file }) => file)).size;
+  const facts = files.length === 1 ? [files[0]] : opened ? [counted(opened, "file")] : [];
   if (running) {
-    const step = sheets.length ? `reading page ${Math.min(tried + 1, sheets.length)} of ${sheets.length}` : place ? "waiting" : "opening";
-    facts.splice(0, 1, files.length === 1 ? files[0] : counted(files.length, "file"), stopped ? "cancelling…" : `${step}…`);
+    const step = sheets.length
+      ? `reading page ${Math.min(tried + 1, sheets.length)} of ${sheets.length}`
+      : place
+        ? "waiting"
+        : "opening";
+    facts.push(stopped ? "cancelling…" : `${step}…`);
     if (place) facts.push(`number ${place + 1} in the queue`);
   } else if (!done) {
     facts.push(sheets.length ? `stopped after ${tried} of ${counted(sheets.length, "page")}` : "not read");

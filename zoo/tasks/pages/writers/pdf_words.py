@@ -38,11 +38,9 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
     own.lines += (trusted := confirmed(own.odd_lines, read))
     own.verdicts[own.verdicts == ODD] = SOUND if trusted else GARBAGE
     fates = _fates(own, [np.array(polygon) / zoom for polygon in result.unread])
-    lines = [line for line in result.lines if line.polygon not in result.corrected]
-    words = [word for line in lines if line.origin == "ocr" for word in line.words]
-    rewritten = [word for line in result.lines if line.polygon in result.corrected for word in line.words]
-    rewritten += _silence_corrected(own, fates, result.corrected, zoom)
-    if not (words or rewritten):
+    lines = [line for line in result.lines if line.origin == "ocr" or line.polygon in result.corrected]
+    neighbours = _silence_corrected(own, fates, result.corrected, zoom)
+    if not (lines or neighbours):
         return fates, []
     taken = np.zeros((own.height // STEP + 1, own.width // STEP + 1), np.uint8)
     for word in (word for line in own.lines for word in line.words):
@@ -57,8 +55,13 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
         :, :2
     ]
     is_annotation = _annotation_test(page, result)
-    missing = [word for word in words if not (is_present(word) or is_annotation(word))]
-    return fates, [(word, np.array(word.polygon) @ to_points[:2] + to_points[2]) for word in missing + rewritten]
+    missing = [
+        word
+        for line in lines
+        for word in line.words
+        if line.polygon in result.corrected or not (is_present(word) or is_annotation(word))
+    ]
+    return fates, [(word, np.array(word.polygon) @ to_points[:2] + to_points[2]) for word in missing + neighbours]
 
 
 def _fates(page: PdfPage, unread: list[Array]) -> list[Fate]:
