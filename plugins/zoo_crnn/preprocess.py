@@ -72,7 +72,8 @@ def _only_dashes(line: Array) -> bool:
     ink = cv2.absdiff(line, np.full_like(line, line[0, 0]))
     mask = (ink > ink.max() / 2).view(np.uint8)
     highest = cv2.connectedComponentsWithStats(mask)[2][1:, 3].max(initial=0)
-    return bool(highest < 5 * cv2.distanceTransform(mask, cv2.DIST_L2, 3).max())
+    # A dash is about four times as high as the mean depth of its ink, and a dot six.
+    return bool(highest < 7.5 * cv2.mean(cv2.distanceTransform(mask, cv2.DIST_L2, 3), mask)[0])
 
 
 def natural_width(image: Array) -> int:

@@ -144,7 +144,7 @@ def test_every_page_of_a_pdf_is_searched_and_the_first_are_pictured(page):
     tab, sheet = open_tab(page, "Boxes"), Image.new("L", (40, 30), 255)
     upload(tab, "发票 #1.pdf", saved(sheet, "PDF", save_all=True, append_images=[sheet] * 11))
     expect(tab.locator(".summary")).to_contain_text("发票 #1.pdf · 12 pages · 0 boxes")
-    expect(tab.locator(".answer-area")).to_contain_text("Nothing was found.")
+    expect(tab.locator(".notice")).to_contain_text("Nothing was found.")
     expect(tab.locator(".pictures img")).to_have_count(10)
     name, content = download(page, tab, "JSON")
     assert (name, len(content.splitlines())) == ("发票 #1.jsonl", 12)

@@ -61,7 +61,7 @@ class Recognition(Task):
     evaluation_size = 2000
 
     def better_task(self, source: Any, result: Reading) -> str | None:
-        if len(result.text) > 2 and result.confidence > 0.8:  # A word on a patterned ground has many marks too.
+        if len(result.text) > 2 and result.confidence > 0.2:  # A word on a patterned ground has many marks too.
             return None
         return "ocr" if holds_several_lines(read_image(source, colour=False), len(result.text)) else None
 
