@@ -3,9 +3,9 @@ models:
   ocr:
     task: ocr
     architecture: ocr
-    description: Reads pages of Chinese and English print, with db, then crnn, then reading order.
+    description: Reads pages of Chinese and English print, with db, then crnn, then layout.
     ready: true
-    config: {detector: db, recognizer: crnn}
+    config: {detector: db, recognizer: crnn, layout: layout}
     metrics:
       forms-en: {word_f1: 0.9100}
       receipts: {word_f1: 0.9523}
@@ -316,7 +316,7 @@ models:
     architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 small (Apache-2.0), downloaded on first use.
     ready: true
-    config: {detector: ppocr.det, recognizer: ppocr.rec}
+    config: {detector: ppocr.det, recognizer: ppocr.rec, layout: layout}
 
   ppocr.det:
     task: detection
@@ -343,7 +343,7 @@ models:
     architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 tiny (Apache-2.0), downloaded on first use.
     ready: true
-    config: {detector: ppocr.tiny.det, recognizer: ppocr.tiny.rec}
+    config: {detector: ppocr.tiny.det, recognizer: ppocr.tiny.rec, layout: layout}
 
   ppocr.tiny.det:
     task: detection
@@ -370,7 +370,7 @@ models:
     architecture: ocr
     description: Reads pages with PaddlePaddle's PP-OCRv6 medium (Apache-2.0), downloaded on first use.
     ready: true
-    config: {detector: ppocr.medium.det, recognizer: ppocr.medium.rec}
+    config: {detector: ppocr.medium.det, recognizer: ppocr.medium.rec, layout: layout}
 
   ppocr.medium.det:
     task: detection

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, field_validator
 
@@ -14,7 +14,6 @@ from zoo.geometry import crop_box
 from zoo.results import UNREAD, Box, Line, Page, polygon_of
 from zoo.tasks.recognition import PageInput, assemble, open_inputs, page_ranges
 from zoo.training import Report, train_parts
-from zoo_ocr.order import blocks_by_rules
 from zoo_ocr.page import PageState, ReadBox
 from zoo_ocr.stages import run_stages
 
@@ -23,6 +22,8 @@ CROP_HEIGHT = 32
 
 
 class OCRConfig(zoo.Config):
+    per_request = frozenset({"min_sureness", "allowlist", "words", "pdf_text", "pages"})
+
     #: A line whose characters are on average less likely than this is unread, or is no writing at all.
     min_sureness: float = Field(0.6, ge=0, le=1)
     #: Read only these characters.
@@ -48,11 +49,10 @@ class OCRConfig(zoo.Config):
 class OCR(zoo.Pipeline[OCRConfig]):
     task_name = "ocr"
     config_class = OCRConfig
-    part_tasks: ClassVar = {"detector": "detection", "recognizer": "recognition"}
+    part_tasks: ClassVar = {"detector": "detection", "recognizer": "recognition", "layout": "layout"}
+    default_parts: ClassVar = {"layout": "layout"}
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
-        if "layout" in config:
-            self.part_tasks = self.part_tasks | {"layout": "layout"}  # type: ignore[misc]
         super().__init__(origin, config)
         if "train" in self.parts["recognizer"].verbs and "save" in self.verbs:
             self.verbs = ("predict", "eval", "train", "save", "export")
@@ -63,6 +63,13 @@ class OCR(zoo.Pipeline[OCRConfig]):
         if self.config.allowlist:
             restriction = {"recognizer.allowlist": self.config.allowlist}
             self._restricted = self._open_part("recognizer", origin, config | restriction)
+
+    def with_settings(self, /, **settings: Any) -> Self:
+        twin = super().with_settings(**settings)
+        if "allowlist" in settings:
+            allowlist = twin.config.allowlist
+            twin._restricted = self.parts["recognizer"].with_settings(allowlist=allowlist) if allowlist else None
+        return twin
 
     def check_ready(self) -> None:
         super().check_ready()
@@ -110,10 +117,8 @@ class OCR(zoo.Pipeline[OCRConfig]):
     def _read_lines(self, pixels: Array) -> list[Line]:
         return [_line(line) for line in run_stages(self.page_state(pixels))]
 
-    def _lay_out(self, content: Any) -> Any:
-        if "layout" not in self.parts:
-            return blocks_by_rules(content)
-        return self.parts["layout"].predict_batch([content])[0].blocks
+    def _lay_out(self, content: zoo.PageContent) -> list[zoo.LayoutBlock]:
+        return list(self.parts["layout"].predict_batch([content])[0].blocks)
 
     def _detect(self, page: Array) -> list[Box]:
         return list(self.parts["detector"].predict(page).boxes)

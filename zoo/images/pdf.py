@@ -77,6 +77,7 @@ def _close(held: list[Any]) -> None:
 
 
 def opened_pdf(source: Any) -> AbstractContextManager[Any]:
+    """PDFium's document of a path or bytes, with its lock held."""
     return PdfFile(source).document()
 
 

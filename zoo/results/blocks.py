@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from zoo.results.base import Placed, Polygon
 from zoo.results.lines import Line
-from zoo.results.paragraphs import indented, joined
+from zoo.results.paragraphs import indented, joined, rows_of
 
 #: What a block is.
 Kind: TypeAlias = Literal[
@@ -62,7 +62,9 @@ class Block(Placed):
             return "\n".join("\t".join(row) for row in self.rows if any(row))
         if self.kind == "code":
             return indented(self.lines)
-        return joined(self.lines, fields=self.kind in ("paragraph", "figure", *MARGINAL))
+        if self.kind == "figure":
+            return "\n".join("\t".join(span.line.text for span in row) for row in rows_of(self.lines))
+        return joined(self.lines, fields=self.kind in ("paragraph", *MARGINAL))
 
     def changed(self, lines: Callable[[list[Line]], list[Line]], polygon: Callable[[Polygon], Polygon]) -> "Block":
         cells = [replace(cell, polygon=polygon(cell.polygon), lines=lines(cell.lines)) for cell in self.cells]

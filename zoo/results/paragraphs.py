@@ -13,6 +13,7 @@ from zoo.results.lines import Line
 UNSPACED = re.compile(f"[{WIDE}\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 #: A line that ends so runs straight on.
 RUNS_ON = re.compile(r"\w[-‐–—/]$")
+ADDRESS = re.compile(r"\W?(https?:|www\.)(\S*[./_=?&])?$")
 #: As in "pre- and post-war".
 CONJUNCTION = re.compile(r"(and|or|to|und|oder|bzw|en|of|och|og)\b")
 #: In line heights: pieces of a row that are further apart than the first are fields; any closer than the second touch.
@@ -56,6 +57,8 @@ def run_on(before: Line, after: Line) -> tuple[str, str]:
     if before.hyphenated and text.endswith(("-", "‐")):
         return text[:-1], ""
     if UNSPACED.match(text[-1:]) or UNSPACED.match(after.text):
+        return text, ""
+    if ADDRESS.match(text.rpartition(" ")[2]) and re.match(r"[a-z\d/]\S*[./]\S", after.text):
         return text, ""
     return text, "" if RUNS_ON.search(text[-2:]) and not CONJUNCTION.match(after.text) else " "
 

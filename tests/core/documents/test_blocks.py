@@ -94,6 +94,7 @@ def sheets(result):
         (["a state-of-the-", "art one, the best"], "a state-of-the-art one, the best"),
         (["see example.org/long-", "name"], "see example.org/long-name"),
         (["Kranken-", "und Pflegekasse"], "Kranken- und Pflegekasse"),
+        (["at https://example.", "org/a today"], "at https://example.org/a today"),
         (["a dash -", "then more"], "a dash - then more"),
         (["中文的句子在", "行尾断开"], "中文的句子在行尾断开"),
         (["使用 Python", "读取"], "使用 Python读取"),
@@ -128,7 +129,7 @@ def test_code_keeps_its_indentation_and_empty_lines():
 
 def test_a_paragraph_goes_on_past_a_footnote_and_a_running_head():
     first = [block(PROSE, f"{PROSE} to be contin-"), block("1 A note.", kind="footnote", top=2000)]
-    second = [block("Annual report", kind="header", top=100), block("ued here."), block("Another.", top=600)]
+    second = [block("2 | Annual report", kind="header", top=100), block("ued here."), block("Another.", top=600)]
     result = document(first, second)
     assert result.markdown == f"{PROSE} {PROSE} to be continued here.\n\n1 A note.\n\nAnother.\n"
     assert "Annual report" in result.text
@@ -149,8 +150,17 @@ def test_what_comes_back_in_the_margins_is_a_running_head_and_what_changes_is_no
         ]
         for n in (1, 2, 3)
     ]
-    for page in document(*pages).pages:
-        assert [each.kind for each in page.blocks] == ["header", "paragraph", "paragraph", "footer"]
+    first, *later = ([each.kind for each in page.blocks] for page in document(*pages).pages)
+    assert first == ["paragraph", "paragraph", "paragraph", "footer"]
+    assert later == [["header", "paragraph", "paragraph", "footer"]] * 2
+
+
+def test_what_a_model_takes_for_a_running_head_is_kept_unless_something_bears_it_out():
+    def page(number):
+        return [block("25 August 2013", kind="header", top=80), block("Text."), block(number, kind="footer", top=2250)]
+
+    assert document(page("Page 1 of 1")).markdown == "25 August 2013\n\nText.\n"
+    assert document(page("- 14 -")).markdown == "Text.\n"
 
 
 def test_heading_levels_hold_across_pages():
@@ -311,7 +321,7 @@ def test_unread_lines_show_in_a_workbook():
 def test_hocr_has_an_area_for_each_block_and_a_paragraph_for_each_cell():
     areas = lxml.html.fromstring(written("hocr", sample())).find_class("ocr_carea")
     assert [area.get("title").partition("; ")[2] for area in areas] == [
-        "x_kind header",
+        "x_kind paragraph",
         "x_kind heading; x_level 1",
         "x_kind paragraph",
         "x_kind table",

@@ -45,7 +45,7 @@ def reading_as(monkeypatch):
 @pytest.mark.parametrize("answer", [Reading("9hY4", 1e-3), Reading("", 0), Reading("�", 0.99), Reading("�, (�)", 0.99)])
 def test_an_unread_line_keeps_its_place(reading_as, page, answer):
     document = reading_as(answer).predict(page)
-    assert document.text == f"{TEXTS[0]}\n�\n{TEXTS[2]}"
+    assert document.text.split() == f"{TEXTS[0]} � {TEXTS[2]}".split()
     assert [line.text for line in document.lines] == [TEXTS[0], TEXTS[2]]
     [polygon] = document.pages[0].unread
     assert np.mean(polygon, axis=0) == pytest.approx((155, 110), abs=10)
@@ -59,7 +59,7 @@ def test_a_partly_read_line_keeps_its_text_and_is_counted(reading_as, page):
 
 
 def test_an_allowlist_hides_no_unread_line(reading_as, page):
-    assert reading_as(Reading("�", 0.99), allowlist="47").predict(page).text.startswith("�\n447")
+    assert reading_as(Reading("�", 0.99), allowlist="47").predict(page).text.split()[:2] == ["�", "447"]
 
 
 def test_every_format_shows_it(reading_as, page):

@@ -22,7 +22,7 @@ REPEATED = 0.6
 #: A picture is a scan of text, such as a table, if so many lines cover this share of it.
 SCAN_LINES, SCAN_COVER = 4, 0.08
 MOST_SEEN = 32
-WRITING = re.compile(rf"\d|[^\W一二]{{2}}|{UNREAD}|[^\W一二口十A-Za-z]")
+WRITING = re.compile(rf"[^\W一二口十A-Za-z]|[A-Za-z]{{2}}|{UNREAD}")
 #: OCR contradicts a line if its characters are on average this likely, and the texts are less alike, in per cent.
 SURE, ALIKE = 0.85, 60
 

@@ -6,18 +6,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from zoo.results import Block, Page
+from zoo.results import UNREAD, Block, Page
 from zoo.results.blocks import MARGINAL, Kind
 
 #: Pages this far apart are compared, since facing ones have different heads.
 REACH = 2
-#: They lie within this share of the page's height from its edge.
-MARGIN = 0.13
+#: They lie within the first share of the page's height from its edge, and little else lies within the second.
+MARGIN, EDGE = 0.13, 0.075
 NUMBER = re.compile(r"\d+")
 PAGE_NUMBER = re.compile(
     r"\W*((page|seite|p\.|第)\s*)?(\d{1,4}|[ivxl]{1,6})(\s*(/|of|von)\s*\d+)?\s*[页頁]?\W*", re.IGNORECASE
 )
-#: Markdown leaves out a header, so one longer than this must come back to count as one.
+#: One at either end of a head.
+OWN_NUMBER = re.compile(
+    r"^\W*(?:page |第 ?|[A-Z]-)?(\d{1,4}|[ivxl]{1,6})(?:\t| ?[|页]| ?/ ?\d+$| of |\W*$)|(?:\t|page |\| )(\d{1,4})\b",
+    re.IGNORECASE,
+)
+#: A longer text must come back to count as a head.
 LONGEST = 160
 
 
@@ -40,38 +45,45 @@ def with_running_heads(pages: Iterable[Page]) -> Iterator[Page]:
 def _kind(page: Page, block: Block, others: list[tuple[Page, Block]]) -> Kind:
     returns = sum(_is_same(page, block, *other) for other in others)
     if block.kind in MARGINAL:
-        return block.kind if returns or len(block.text) <= LONGEST else "paragraph"
-    if returns >= 2 or (returns and PAGE_NUMBER.fullmatch(block.text)):
+        return block.kind if returns or _is_likely(page, block) else "paragraph"
+    # On the first page, what later pages repeat is the title or the letterhead.
+    enough = 1 if not EDGE < _height_on(page, block) < 1 - EDGE else 2
+    if (returns >= enough and page.page > 1) or (returns and PAGE_NUMBER.fullmatch(block.text)):
         return "header" if _height_on(page, block) < 0.5 else "footer"
     return block.kind
 
 
+def _is_likely(page: Page, block: Block) -> bool:
+    """Markdown leaves a header out, so a letter's date or a shop's name must not pass for one."""
+    text, height = block.text, _height_on(page, block)
+    if PAGE_NUMBER.fullmatch(text):
+        return not 0.25 < height < 0.75
+    if len(text) > LONGEST or MARGIN < height < 1 - 1.5 * MARGIN:
+        return False
+    # A head may change with the chapter. A page that is numbered, and not the first, is one of a longer document.
+    numbers = (OWN_NUMBER.search(own.text) for own in page.blocks if own.kind in MARGINAL)
+    return any(found and (found[1] or found[2]) not in ("1", "i") for found in numbers)
+
+
 def _at_edges(page: Page) -> list[Block]:
     """The short blocks of a page's margins that a gap parts from its body. A slide's title is larger than they."""
-    written = [block for block in page.blocks if block.lines]
-    heights = sorted(line.size[1] for line in page.lines)
-    found = [
-        block
-        for block in written
-        if not MARGIN < _height_on(page, block) < 1 - MARGIN
-        and len(block.lines) <= 3
-        and block.kind not in ("table", "code", "caption", "footnote")
-        and heights
-        and block.lines[0].size[1] < 1.25 * heights[len(heights) // 2]
-    ]
-    body = [block.bounds for block in written if not any(block is edge for edge in found)]
-    top, bottom = (
-        min((edges[1] for edges in body), default=page.height / 2),
-        max((edges[3] for edges in body), default=page.height / 2),
-    )
+    heights = sorted(line.size[1] for line in page.lines) or [0]
+    tallest = heights[len(heights) // 2] * (1.25 if page.width > page.height else 2.5)
+    edges, body = [], []
+    for block in filter(lambda block: block.lines, page.blocks):
+        is_short = (
+            len(block.lines) <= 3
+            and block.lines[0].size[1] < tallest
+            and block.kind not in ("table", "code", "footnote")
+        )
+        is_outer = not MARGIN < _height_on(page, block) < 1 - MARGIN
+        (edges if block.kind in MARGINAL or (is_short and is_outer) else body).append(block)
+    spans = [block.bounds[1::2] for block in body] or [(page.height // 2,) * 2]
+    top, bottom = min(start for start, _ in spans), max(end for _, end in spans)
     return [
         block
-        for block in written
-        if block.kind in MARGINAL
-        or (
-            any(block is edge for edge in found)
-            and max(top - block.bounds[3], block.bounds[1] - bottom) > 0.8 * block.lines[0].size[1]
-        )
+        for block in edges
+        if block.kind in MARGINAL or max(top - block.bounds[3], block.bounds[1] - bottom) > 0.5 * block.lines[0].size[1]
     ]
 
 
@@ -81,7 +93,7 @@ def _height_on(page: Page, block: Block) -> float:
 
 def _is_same(page: Page, block: Block, other_page: Page, other: Block) -> bool:
     """But for a page number."""
-    if abs(_height_on(page, block) - _height_on(other_page, other)) > 0.015:
+    if abs(_height_on(page, block) - _height_on(other_page, other)) > 0.015 or UNREAD in block.text:
         return False
     texts = ["".join(each.text.split()) for each in (block, other)]
     if NUMBER.sub("0", texts[0]) != NUMBER.sub("0", texts[1]):

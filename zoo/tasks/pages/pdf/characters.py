@@ -128,8 +128,8 @@ def _apply_font(found: Characters, members: Array, font: int) -> None:
     buffer = ctypes.create_string_buffer(256)
     function("FPDFFont_GetBaseFontName")(font, ctypes.addressof(buffer), len(buffer))
     name, flags = buffer.value.decode("latin-1").rpartition("+")[2], max(function("FPDFFont_GetFlags")(font), 0)
-    given, signs = found.codes[members], signs_of(name)
-    used, places = np.unique(given, return_inverse=True)
+    used, places = np.unique(given := found.codes[members], return_inverse=True)
+    signs = signs_of(name, used.tolist())
     codes = np.array([ord(_character(code)) for code in used.tolist()])[places]
     unmapped = found.unmapped[members] | (codes == ord(UNREAD))
     for place in np.flatnonzero(unmapped).tolist() if signs else ():

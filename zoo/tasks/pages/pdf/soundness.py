@@ -77,8 +77,8 @@ def unmapped_text(found: Characters) -> Array:
     garbage |= unmapped & (np.bincount(found.fonts, garbage)[found.fonts] > GARBAGE_FONT)
     drops = np.abs(np.diff(found.origins[:, 1], prepend=-np.inf, append=np.inf)) > 0.6 * np.append(found.sizes, 0)
     opens_line = drops[:-1] & ~drops[1:]
-    for font in np.unique(found.fonts[unmapped]):
-        members = found.fonts == font
-        is_bullet = opens_line[members].all() and np.ptp(codes[members]) == 0 and members.sum() > 1
-        codes[members & unmapped] = ord("•" if is_bullet else UNREAD)
+    signs = np.flatnonzero(unmapped)
+    _, glyphs, counts = np.unique(found.fonts[signs] << 32 | codes[signs], return_inverse=True, return_counts=True)
+    is_bullet = (np.bincount(glyphs, opens_line[signs]) == counts) & (counts > 1)
+    codes[signs] = np.where(is_bullet[glyphs], ord("•"), ord(UNREAD))
     return garbage

@@ -14,6 +14,8 @@ EXTENSION = (
     "()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⏐"
     "⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√√"
 )
+#: LaTeX's text signs, whose font is often a bitmap one with no name.
+COMPANION = dict(zip(b"$'*\x84\x85\x88\x97\xa3\xa7\xa9\xae\xb0\xb1\xb5\xbf\xd6", "$'∗†‡•™£§©®°±µ€×", strict=True))
 FONTS = {
     "symbol": dict(enumerate(SYMBOL[0], PRIVATE + 0x20)) | dict(enumerate(SYMBOL[1], PRIVATE + 0xA0)),
     r"wingdings(?!\W?\d)": {PRIVATE + ord(code): sign for code, sign in zip(*WINGDINGS, strict=True)},
@@ -23,6 +25,8 @@ FONTS = {
 }
 
 
-def signs_of(font: str) -> dict[int, str]:
-    """What each code without a character stands for, in the font of this name."""
+def signs_of(font: str, codes: list[int]) -> dict[int, str]:
+    """What each code without a character stands for, in the font of this name, of which a page uses `codes`."""
+    if not font or re.fullmatch(r"F\d+", font):
+        return COMPANION if COMPANION.keys() >= set(codes) else {}
     return next((signs for name, signs in FONTS.items() if re.search(name, font, re.IGNORECASE)), {})
