@@ -6,9 +6,10 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.geometry import box_part, box_size, turn_box
-from zoo_ocr.order import PROSE_ASPECT
 from zoo_ocr.page import CONFIDENT, PageState, ReadBox
 
+#: A line of running text is at least this many times as long as it is high.
+PROSE_ASPECT = 7
 #: A box is suspect if it reads less confidently than CONFIDENT and is this many times the page's usual height.
 TALL = 1.6
 #: Each half must read more confidently than this, and than the whole.
