@@ -1,6 +1,7 @@
 """All the pages of one input."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,8 @@ from zoo.results.lines import Line
 from zoo.results.markdown import markdown_pieces
 from zoo.results.pages import Page
 from zoo.results.tables import Table
+
+CONTENT = re.compile(r"[^\s\ufeff]")
 
 
 @dataclass
@@ -42,16 +45,7 @@ class Document(Result):
     def from_json(cls, text: str | bytes) -> list["Document"]:
         """Each input's result, from what `--format json` wrote. Only the text of `lines` needs correcting there."""
         documents: list[list[Page]] = []
-        for number, row in enumerate(
-            text.encode(errors="surrogateescape").splitlines() if isinstance(text, str) else text.splitlines(), 1
-        ):
-            if not row.strip():
-                continue
-            try:
-                page = Page.from_fields(json.loads(row.decode("utf-8-sig", "surrogateescape")))
-            except (ValueError, LookupError, TypeError, AttributeError) as error:
-                problem = f"it lacks {error}" if isinstance(error, KeyError) else error
-                raise ZooError(f"Line {number} is not a page as `--format json` writes it: {problem}.") from None
+        for page in _pages(text if isinstance(text, str) else text.decode(errors="surrogateescape")):
             if not (documents and documents[-1][-1].source == page.source and documents[-1][-1].page < page.page):
                 documents.append([])
             documents[-1].append(page)
@@ -75,3 +69,16 @@ class Document(Result):
 
     def __str__(self) -> str:
         return self.text
+
+
+def _pages(text: str) -> Iterator[Page]:
+    """An object a line, or as an editor may leave them: indented, or in a list."""
+    decoder, end = json.JSONDecoder(), 0
+    while found := CONTENT.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, found.start())
+            yield from map(Page.from_fields, value if isinstance(value, list) else [value])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            number = text.count("\n", 0, found.start()) + 1
+            problem = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise ZooError(f"Line {number} is not a page as `--format json` writes it: {problem}.") from None

@@ -19,7 +19,7 @@ def read(path):
 def edit(file, change):
     page = json.loads(file.read_text("utf-8"))
     change(page)
-    file.write_text(json.dumps(page), "utf-8")
+    file.write_text(json.dumps(page, indent=2), "utf-8")
 
 
 def test_written_pages_are_read_back_with_their_labels(generated):
