@@ -26,8 +26,6 @@ from .registry.sources import fetch_weights as fetch_weights
 from .registry.sources import split_hub_address as split_hub_address
 from .runtime import Runner as Runner
 from .runtime.onnx_runtime import OnnxRunner as OnnxRunner
-from .runtime.workers import worker_count as worker_count
-from .runtime.workers import workers as workers
 from .samples import PageLabel as PageLabel
 from .samples import Region as Region
 from .samples import Sample as Sample

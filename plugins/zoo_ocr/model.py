@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, field_validator
 
 import zoo
-from zoo import Data, Origin, worker_count, workers
+from zoo import Data, Origin
 from zoo.arrays import Array
 from zoo.geometry import crop_box
 from zoo.results import UNREAD, Box, Line, Page, polygon_of
@@ -56,8 +56,6 @@ class OCR(zoo.Pipeline[OCRConfig]):
         super().__init__(origin, config)
         if "train" in self.parts["recognizer"].verbs and "save" in self.verbs:
             self.verbs = ("predict", "eval", "train", "save", "export")
-        if self.parts["recognizer"].device != "cpu":
-            self.threads = worker_count()
         # The allowlist applies in a second reading, since it would distort the confidence that judges the first.
         self._restricted = None
         if self.config.allowlist:
@@ -96,13 +94,7 @@ class OCR(zoo.Pipeline[OCRConfig]):
         return open_inputs(source, colour=self.colour, pages=self.config.pages, pdf_text=pdf_text)
 
     def predict_batch(self, inputs: list[Array | PageInput]) -> list[Page]:
-        parts = [*self.parts.values(), *filter(None, [self._restricted])]
-        on_gpu = [
-            part for part in parts if isinstance(part, zoo.NeuralModel) and part.portable and part.device != "cpu"
-        ]
-        if len(on_gpu) == len(parts):
-            return [workers().call(self._read_page, page, on_gpu) for page in inputs]
-        return [self._read_page(page) for page in inputs]
+        return self.in_workers(self._read_page, inputs, *filter(None, [self._restricted]))
 
     def page_state(self, pixels: Array) -> PageState:
         allowed = partial(_read_boxes, self._restricted, pixels) if self._restricted else None

@@ -1,11 +1,14 @@
 """Models made of other models."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT, Model, Origin
+from zoo.models.network_model import NetworkModel
+from zoo.runtime.workers import worker_count, workers
 from zoo.weights import Weights
 
 
@@ -31,6 +34,15 @@ class Pipeline(Model[ConfigT]):
         if not all("save" in part.verbs for part in parts.values()):
             self.verbs = tuple(verb for verb in self.verbs if verb not in ("save", "export"))
         self.colour = any(part.colour for part in self.parts.values())
+        if any(map(_feeds_a_gpu, parts.values())):
+            self.threads = worker_count()
+
+    def in_workers(self, function: Callable[[Any], Any], inputs: list[Any], *others: Model[Any]) -> list[Any]:
+        """`function` of each input: in worker processes if the parts, and any `others` that it uses, are on a GPU."""
+        models: list[Any] = [*self.parts.values(), *others]
+        if all(map(_feeds_a_gpu, models)):
+            return [workers().call(function, item, models) for item in inputs]
+        return list(map(function, inputs))
 
     def _open_part(self, name: str, origin: Origin, config: dict[str, Any]) -> Model[Any]:
         prefix = f"{name}."
@@ -58,7 +70,7 @@ class Pipeline(Model[ConfigT]):
         return part
 
     def _bare_settings(self, part: Model[Any], config: dict[str, Any]) -> set[str]:
-        return config.keys() & part.config_class.model_fields.keys() - self.config_class.model_fields.keys()
+        return set(config).intersection(part.config_class.model_fields).difference(self.config_class.model_fields)
 
     def check_ready(self) -> None:
         for part in self.parts.values():
@@ -74,3 +86,7 @@ class Pipeline(Model[ConfigT]):
             part.require("save")
             weights.parts[name] = part.to_weights()
         return weights
+
+
+def _feeds_a_gpu(model: Model[Any]) -> bool:
+    return isinstance(model, NetworkModel) and model.portable and model.device != "cpu"

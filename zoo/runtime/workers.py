@@ -25,7 +25,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 #: Workers start after this many calls, so that a short job does not pay for them.
-PATIENCE = 16
+START_AFTER = 16
 MOST_WORKERS = 24
 #: What a worker says: that it wants a batch run, or that it has the result.
 RUN, DONE = range(2)
@@ -57,7 +57,7 @@ class Workers:
 
     def call(self, function: Callable[[T], R], item: T, models: Sequence[Runnable]) -> R:
         """`function(item)`, which reaches networks only by the `run` of `models`: in a worker if one is free."""
-        if next(self._calls) == PATIENCE and cpu_count() > 2 and not current_process().daemon:
+        if next(self._calls) == START_AFTER and cpu_count() > 2 and not current_process().daemon:
             self._start(worker_count())
         try:
             worker = self.idle.pop()
@@ -65,7 +65,7 @@ class Workers:
             return function(item)
         try:
             # The models go with every item, less their weights, so that no worker's copy is ever stale.
-            result: R = _converse(worker.connection, (pickle.dumps((function, models)), item), models)
+            result: R = _serve_requests(worker.connection, (pickle.dumps((function, models)), item), models)
         except Exception:  # Doing the work here shows whether the fault was the worker's or the item's.
             worker.stop()
             self._start(1)
@@ -94,7 +94,6 @@ class Workers:
 
 @cache
 def workers() -> Workers:
-    """The shared pool. `call(function, item, models)` runs `function(item)` there, and the models' networks here."""
     return Workers()
 
 
@@ -102,7 +101,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=workers.cache_clear)  # The pipes are the parent's.
 
 
-def _converse(connection: Connection, message: Any, models: Sequence[Runnable]) -> Any:
+def _serve_requests(connection: Connection, message: Any, models: Sequence[Runnable]) -> Any:
     while True:
         connection.send(message)
         kind, content = connection.recv()
