@@ -11,7 +11,8 @@ from zoo.arrays import Array
 from zoo.geometry import box_size, fit_rectangle, resize, rotated_rectangle
 from zoo.parallel import ordered_map
 from zoo.results import Box, Detections, polygon_of
-from zoo_ppocr.part import SETTINGS, Part, PartConfig
+from zoo_ppocr.files import SETTINGS
+from zoo_ppocr.part import Part, PartConfig
 
 MULTIPLE = 32
 #: Widths are padded to a multiple of this, and bands are equally high, since OpenVINO compiles for each new shape.

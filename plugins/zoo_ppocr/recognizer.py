@@ -12,7 +12,8 @@ from zoo.arrays import Array
 from zoo.geometry import resize
 from zoo.results import Reading
 from zoo.tasks.recognition import Seen, restricted
-from zoo_ppocr.part import SETTINGS, Part, PartConfig
+from zoo_ppocr.files import SETTINGS
+from zoo_ppocr.part import Part, PartConfig
 
 HEIGHT = 48
 #: Each line is padded by its own width alone, so no result depends on its batch. OpenVINO compiles
