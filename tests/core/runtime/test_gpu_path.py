@@ -90,7 +90,7 @@ def test_a_worker_reads_as_this_process_does_and_follows_changes(page, worker, m
     expected = model._read_page(np.asarray(page.convert("L")))
     monkeypatch.setattr("zoo_ocr.model.run_stages", None)  # Now only another process can read a page.
     read = model.predict(page)
-    assert read.text == "\n".join(TEXTS)
+    assert [line.text for line in read.lines] == TEXTS
     assert [line.polygon for line in read.lines] == [line.polygon for line in expected.lines]
     model.config = model.config.model_copy(update={"min_sureness": 1.01})
     assert not model.predict(page).lines
@@ -100,7 +100,7 @@ def test_a_worker_reads_as_this_process_does_and_follows_changes(page, worker, m
 def test_a_killed_worker_loses_no_page(page, worker, monkeypatch):
     monkeypatch.setattr(workers(), "_start", lambda number: None)
     worker.process.terminate()
-    assert as_on_a_gpu("ocr").predict(page).text == "\n".join(TEXTS)
+    assert [line.text for line in as_on_a_gpu("ocr").predict(page).lines] == TEXTS
 
 
 def test_a_network_edited_on_a_gpu_is_saved_without_its_old_graph():
