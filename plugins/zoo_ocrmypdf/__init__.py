@@ -24,7 +24,7 @@ def initialize(plugin_manager: PluginManager) -> None:
 
 @hookimpl
 def add_options(parser: ArgumentParser) -> None:
-    tesseract_ocr.add_options(parser)
+    tesseract_ocr.add_options(parser)  # type: ignore[no-untyped-call]
     parser.add_argument_group("plugzoo").add_argument(
         "--zoo-model", default=DEFAULT_MODEL, metavar="MODEL", help="A model of pages: a name, a file or a run folder."
     )

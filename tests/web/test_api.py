@@ -315,6 +315,17 @@ def test_a_sender_that_falls_silent_gives_up_its_place(start):
         assert connection.recv(100).startswith(b"HTTP/1.1 408")
 
 
+def test_a_stream_that_nobody_reads_gives_up_its_place(start):
+    with (
+        start("serve", program=("-c", IMPATIENT.replace("0.2", "2"))) as server,
+        httpx.Client(base_url=server.url, timeout=60, trust_env=False) as client,
+        client.stream("POST", "/predict/guest-echo?stream=true", json={"text": ["a" * 100_000] * 200}) as answer,
+    ):
+        wait_for(client, 0)
+        with pytest.raises(httpx.RemoteProtocolError):
+            answer.read()
+
+
 def test_a_full_queue_answers_503_and_those_in_it_are_batched_without_sharing_failures(client, tmp_path):
     release = tmp_path / "release"
     texts = [f"hold {release}"] * 3 + ["crash", "refuse"] + [f"text {number}" for number in range(QUEUE - 5)]

@@ -15,6 +15,8 @@ from zoo.errors import ZooError
 
 #: How long requests under way may take to finish after Ctrl+C.
 GRACE_SECONDS = 30
+#: A short request needs the GIL again after every NumPy call, and by default may wait 5 ms each time.
+SWITCH_SECONDS = 0.0002
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,6 +48,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS)
     config.load()
     gc.freeze()  # What is here now stays. Searching it for garbage would slow the smallest models by a tenth.
-    sys.setswitchinterval(0.0005)  # A short request needs the GIL hundreds of times, and would wait 5 ms for each.
+    sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])

@@ -100,7 +100,7 @@ def _operation(shared: dict[str, Any], entry: Entry, task: Task, config: type[Co
     parameters = {parameter["name"]: parameter for parameter in shared["parameters"] if parameter["in"] == "query"}
     parameters["format"]["schema"]["enum"] = [*formats]
     for key in sorted(config.per_request):  # With no defaults: the entry or its weights may have others.
-        kind = TypeAdapter(config.model_fields[key].annotation).json_schema()
+        kind = TypeAdapter[Any](config.model_fields[key].annotation or Any).json_schema()
         parameters[key] = {"name": key, "in": "query", "schema": kind.get("anyOf", [kind])[0]}
     for media_type in (JsonStream.media_type, *(kind.media_type for kind in formats.values())):
         shared["responses"]["200"]["content"].setdefault(media_type, {})

@@ -118,7 +118,7 @@ def test_redoing_replaces_the_text_and_pages_are_turned_upright(ocrmypdf, search
     assert_on_the_ink(tmp_path / "again.pdf", upright=True)
 
 
-def test_the_call_that_paperless_makes_straightens_a_page(page, tmp_path):
+def test_from_python_a_page_is_turned_and_straightened(page, tmp_path):
     scan = save_scan(tmp_path / "in.pdf", page.rotate(3, Image.Resampling.BICUBIC, fillcolor=255), [(180, 0, 0)])
     call = (
         "import ocrmypdf, sys; ocrmypdf.ocr(sys.argv[1], sys.argv[2], plugins=['zoo_ocrmypdf'], language='deu+chi_sim',"
