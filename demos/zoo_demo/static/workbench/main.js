@@ -85,7 +85,7 @@ async function begin() {
 
 // Each request is a turn in the queue.
 async function read(own) {
-  Object.assign(own, { running: true, stopped: false });
+  Object.assign(own, { running: true, stopped: false, failure: "" });
   showProgress(own);
   try {
     while (own.running) {
@@ -94,10 +94,11 @@ async function read(own) {
       const progress = await ask(own, "POST", "turn", { query: { first: own.index, stop: own.stopped } });
       if (edits !== own.edits && !progress.failure) continue; // It may be older than a correction.
       const wasPending = own.progress.sheets[own.index]?.pending;
-      own.stopped ||= !!progress.failure;
+      own.failure ||= progress.failure;
+      own.stopped ||= !!own.failure;
       Object.assign(own, { progress, running: progress.place !== null || !(progress.done || own.stopped) });
       showProgress(own);
-      showProblems(ui.problems, [...batch.refusals, ...progress.problems, progress.failure].filter(Boolean));
+      showProblems(ui.problems, [...batch.refusals, ...progress.problems, own.failure].filter(Boolean));
       if (!progress.sheets.length) continue;
       showControls(own);
       if (ui.result.hidden) {
