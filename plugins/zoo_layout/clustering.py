@@ -39,17 +39,37 @@ def edges_of(neighbours: Array, logits: Array) -> Edges:
 
 
 def clusters(count: int, edges: Edges, relation: int) -> Array:
-    """Each node's group, numbered from 0. Strongest first, an edge joins two groups if the sum of theirs agrees."""
+    """Each node's group, numbered from 0."""
     weights = edges.logits[:, relation]
-    drawn = np.flatnonzero(weights > 0)
-    drawn = drawn[np.argsort(-weights[drawn], kind="stable")]
-    active = np.zeros(count, bool)
-    active[edges.first[drawn]] = active[edges.second[drawn]] = True
-    relevant = active[edges.first] & active[edges.second]
+    groups = _components(count, edges.where(weights > 0))
+    within = groups[edges.first] == groups[edges.second]
+    disputed = np.isin(groups, groups[edges.first[within & (weights <= 0)]])
+    if disputed.any():
+        groups = np.where(disputed, _greedy(count, edges.where(within & disputed[edges.first]), relation), groups)
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def roots(parents: Array) -> Array:
+    while (parents != parents[parents]).any():
+        parents = parents[parents]
+    return parents
+
+
+def _components(count: int, edges: Edges) -> Array:
+    """The lowest node that each is connected to."""
+    lowest = np.arange(count)
+    while ((first := lowest[edges.first]) != (second := lowest[edges.second])).any():
+        np.minimum.at(lowest, np.maximum(first, second), np.minimum(first, second))
+        lowest = roots(lowest)
+    return lowest
+
+
+def _greedy(count: int, edges: Edges, relation: int) -> list[int]:
+    """A node of each node's group. Strongest first, an edge joins two groups if the sum of their edges agrees."""
+    weights = edges.logits[:, relation]
+    drawn = np.argsort(-weights, kind="stable")[: (weights > 0).sum()]
     links: list[dict[int, float]] = [{} for _ in range(count)]
-    for first, second, weight in zip(
-        *(one[relevant].tolist() for one in (edges.first, edges.second, weights)), strict=True
-    ):
+    for first, second, weight in zip(edges.first.tolist(), edges.second.tolist(), weights.tolist(), strict=True):
         links[first][second] = links[second][first] = weight
     groups, members = list(range(count)), [[node] for node in range(count)]
     for first, second in zip(edges.first[drawn].tolist(), edges.second[drawn].tolist(), strict=True):
@@ -65,7 +85,7 @@ def clusters(count: int, edges: Edges, relation: int) -> Array:
             del links[other][gone]
             if other != kept:
                 links[kept][other] = links[other][kept] = links[kept].get(other, 0) + weight
-    return np.unique(groups, return_inverse=True)[1]
+    return groups
 
 
 def members_of(groups: Array) -> list[list[int]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from zoo import KINDS, LayoutBlock, LayoutCell, around
 from zoo.arrays import Array
-from zoo_layout.clustering import CERTAIN, Edges, clusters, edges_of, group_bounds, group_sums, members_of
+from zoo_layout.clustering import CERTAIN, Edges, clusters, edges_of, group_bounds, group_sums, members_of, roots
 from zoo_layout.outputs import (
     CAPTION,
     FIGURE,
@@ -86,8 +86,7 @@ def _without_overlaps(segments: Segments, edges: Edges, blocks: Array, kinds: Ar
     joins = (shared.clip(0).prod(axis=1) > WITHIN * areas[guest]) & ((kinds[host] == TABLE) | is_line)
     hosts = np.arange(len(bounds))
     hosts[guest[joins]] = host[joins]
-    while (hosts != hosts[hosts]).any():
-        hosts = hosts[hosts]
+    hosts = roots(hosts)
     return np.unique(hosts[blocks], return_inverse=True)[1], hosts[blocks] != blocks
 
 

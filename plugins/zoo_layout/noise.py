@@ -6,17 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from zoo.arrays import Array, Rng
+from zoo.results import UNREAD
 from zoo_layout.page import BOTTOM, LEFT, RIGHT, TOP, PageArrays, merged_bounds
 
 ASCENDING, DESCENDING = re.compile(r"[^acemnopqrsuvwxyzg .,:;–—=-]"), re.compile(r"[gjpqy(),;/\[\]@\u2e80-\uffff]")
 #: Marks that OCR often misses.
 FAINT = re.compile(r"[.·•▪◦–—*†=-]+")
+#: What a bullet becomes in a symbol font that does not say so, or in OCR.
+FALSE_BULLETS = (*"·.-nlvüqeØ§ｲ", UNREAD)
 
 
 def varied(page: PageArrays, rng: Rng) -> tuple[PageArrays, Array]:
     """The page, and which of its words are left. A page that OCR has read already gets only the lighter changes."""
     unit = float(np.median(page.bounds[:, BOTTOM] - page.bounds[:, TOP]))
     page, kept = replace(page, bounds=page.bounds.copy(), fonts=page.fonts.copy()), np.arange(len(page.bounds))
+    if rng.random() < 0.15:
+        page.texts = np.where(page.texts == "•", str(rng.choice(FALSE_BULLETS)), page.texts)
     scanned = bool(page.fonts.any()) and rng.random() < 0.5
     if scanned:
         page, kept = _as_read(page, unit, rng)
@@ -60,6 +65,7 @@ def _as_read(page: PageArrays, unit: float, rng: Rng) -> tuple[PageArrays, Array
         bounds += np.tile(np.column_stack([lean * y, (tilt + curl * x / page.width) * x]), 2)
     bounds[:, 2:] = np.maximum(bounds[:, 2:], bounds[:, :2] + 0.1 * unit)
     page.fonts[:] = 0
+    page.texts[(rng.random(len(starts)) < rng.choice((0, 0, 0, 0.03)))[page.lines]] = UNREAD
     return page, kept
 
 

@@ -102,7 +102,11 @@ def reading_order(precedes: Array, bounds: Array, unit: float) -> list[int]:
     own, other = cores.T[:, :, None], cores.T[:, None]
     shared = np.minimum(own[RIGHT], other[RIGHT]) - np.maximum(own[LEFT], other[LEFT])
     narrower = np.minimum(own[RIGHT] - own[LEFT], other[RIGHT] - other[LEFT])
-    under = (shared > narrower / 2) & (other[BOTTOM] < own[TOP])
+    # Where no blocks stand side by side, they are read downwards however they are aligned.
+    paired = np.sort(cores[((other[TOP] < own[BOTTOM]) & (own[TOP] < other[BOTTOM])).sum(axis=1) > 1, TOP])
+    first, last = (np.searchsorted(paired, cores[:, TOP], side) for side in ("left", "right"))
+    in_one_column = (first[:, None] == first) & (first == last) & (first == last)[:, None]
+    under = ((shared > narrower / 2) | in_one_column) & (other[BOTTOM] < own[TOP])
     costs = np.logaddexp(0, -precedes.astype(float)) + 1e4 * under
     totals, order = costs.sum(axis=1), []
     for _ in range(len(bounds)):

@@ -38,7 +38,8 @@ class Rules:
         return (y / self.step).clip(0, self.height - 1).astype(int)
 
     def _rank(self, x: Array, y: Array) -> Array:
-        return np.searchsorted(self._keys, self._x(x) * self.height + self._y(y))
+        ranks: Array = np.searchsorted(self._keys, self._x(x) * self.height + self._y(y))
+        return ranks
 
     def between(self, x: Array, y: Array, other_y: Array) -> Array:
         """How many rules cross the upright line at `x` between two heights."""

@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.results import UNREAD
 
 #: Each kind of character is named by one of these.
 ALPHABET = "Aa字0 .,:-()•%=?"
@@ -19,6 +20,7 @@ SIGNS = {
     "•": "•·▪◦■□●○◆◇►▶✓➢*†‡",
     "%": "%$€£¥￥±",
     "=": "=_{}<>/\\#|&@",
+    "?": UNREAD,
 }
 OPENINGS = [
     re.compile(pattern, re.IGNORECASE)

@@ -1,9 +1,10 @@
 """The kinds of document. Each function gives the Typst code of a page; whatever overflows it is left out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from zoo_synth.documents import prose
-from zoo_synth.documents.figures import caption, captioned_figure, captioned_table, figure, picture
+from zoo_synth.documents.composition import Maker, filled, flow, in_columns, sheet, side_by_side, surrounded, wrapped
+from zoo_synth.documents.figures import captioned_figure, captioned_table, figure, picture
 from zoo_synth.documents.forms import boxed_form
 from zoo_synth.documents.formulas import formula
 from zoo_synth.documents.newspapers import newspaper
@@ -12,121 +13,34 @@ from zoo_synth.documents.slips import invoice, receipt
 from zoo_synth.documents.tables import table
 from zoo_synth.documents.writer import Writer, call, joined, quoted
 
-Maker = Callable[[Writer, float], str]
-PAPERS = ((595.0, 842.0), (612.0, 792.0))
-
-
-def side_by_side(w: Writer, width: float) -> str:
-    count = 3 if width > 480 and w.dice.chance(0.2) else 2
-    gutter, makers = (
-        w.dice.uniform(10, 30),
-        w.dice.choice(((captioned_figure,), (captioned_table,), (captioned_figure, captioned_table))),
-    )
-    parts = [w.dice.choice(makers)(w, (width + gutter) / count - gutter) for _ in range(count)]
-    return call("block", call("grid", *parts, columns=["1fr"] * count, column_gutter=gutter), spacing="1.5em")
-
-
-def wrapped(w: Writer, width: float) -> str:
-    """Text beside a table or a figure."""
-    inset, on_left = width * w.dice.uniform(0.4, 0.55), w.dice.chance(0.35)
-    maker = w.dice.choice((captioned_figure, captioned_table))
-    parts = [maker(w, inset)] if on_left else []
-    parts.append(joined(paragraph(w, width - inset, w.dice.uniform(3, 8)) for _ in range(w.dice.randint(2, 3))))
-    parts += [] if on_left else [maker(w, inset)]
-    return call(
-        "block", call("grid", *parts, columns=[inset, "1fr"] if on_left else ["1fr", inset], column_gutter="1.4em")
-    )
-
-
-def surrounded(w: Writer, width: float) -> str:
-    """Text that runs down beside a figure and on below it."""
-    dice = w.dice
-    inset, height, on_left = width * dice.uniform(0.35, 0.5), dice.uniform(80, 150), dice.chance(0.5)
-    lines = (height + 3.5 * w.size) / (w.size * (1 + w.leading))
-
-    def floated() -> list[str]:
-        return [joined([figure(w, inset, height), caption(w, inset / 2, "figure-title", "center")])]
-
-    parts, first = floated() if on_left else [], lines * dice.uniform(0.2, 0.7)
-    beside = width - inset - 1.2 * w.size
-    parts.append(joined([paragraph(w, beside, first), paragraph(w, beside, lines - first, closes=False)]))
-    rest = w.ink(len(w.labels) - 1, quoted(w.words(dice.uniform(0.5, 4) * width / w.size) + "."))
-    parts += [] if on_left else floated()
-    grid = call("grid", *parts, columns=[inset, "1fr"] if on_left else ["1fr", inset], column_gutter="1.2em")
-    return call("block", call("stack", grid, call("par", rest), spacing=f"{w.leading:.2f}em"), breakable=False)
-
-
 PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4, prose.lead_in: 0.3}
-PAPER = PROSE | {formula: 2, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
-REPORT = PROSE | {
+PAPER: dict[Maker, float] = PROSE | {formula: 2, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
+REPORT: dict[Maker, float] = PROSE | {
     paragraph: 6,
     captioned_table: 4.5,
     captioned_figure: 1.5,
     side_by_side: 0.6,
     wrapped: 0.6,
     contents: 0.15,
+    surrounded: 0.5,
+    prose.side_headed: 0.2,
 }
-REPORT |= {surrounded: 0.5, prose.side_headed: 0.2}
-TEXTBOOK = PROSE | {prose.questions: 5, formula: 3, surrounded: 1.5, captioned_figure: 1, table: 0.7, paragraph: 5}
-MANUAL = PROSE | {prose.lead_in: 1, code: 4, prose.definitions: 1.2, captioned_table: 1, table: 0.6, contents: 0.4}
-#: About how many lines each takes, so that little is set only to overflow.
-LINES = {
-    prose.lead_in: 1.5,
-    prose.questions: 8,
-    prose.definitions: 9,
-    prose.side_headed: 9,
-    paragraph: 3.5,
-    heading: 2.5,
-    formula: 2.5,
-    short_lines: 3,
-    items: 7,
-    code: 7,
-    fields: 6,
-    prose.quotation: 7,
+TEXTBOOK: dict[Maker, float] = PROSE | {
+    prose.questions: 5,
+    formula: 3,
+    surrounded: 1.5,
+    captioned_figure: 1,
+    table: 0.7,
+    paragraph: 5,
 }
-
-
-def flow(w: Writer, width: float, height: float, makers: Mapping[Maker, float]) -> list[str]:
-    parts, last = [], None
-    makers = {
-        maker: share
-        for maker, share in makers.items()
-        if width > 380 or maker not in (side_by_side, wrapped, prose.side_headed)
-    }
-    while height > 0:
-        maker = w.dice.weighted(makers)
-        if maker is not last or maker not in (items, code, table, fields, boxed_form):
-            parts.append(maker(w, width))
-            height -= LINES.get(maker, 15) * w.size * (1 + w.leading)
-        last = maker
-    return parts
-
-
-def _in_columns(w: Writer, width: float, height: float, count: int, makers: Mapping[Maker, float]) -> str:
-    gutter = w.dice.uniform(1, 2.8) * w.size
-    inner = (width + gutter) / count - gutter
-    parts = [paragraph(w, inner, opens=False)] if w.dice.chance(0.4) else []
-    parts += flow(w, inner, height * count, makers)
-    return call("columns", str(count), joined(parts), gutter=gutter) if count > 1 else joined(parts)
-
-
-def _sheet(
-    w: Writer, fill: Callable[[float, float], list[str]], size: tuple[float, float] | None = None, notes: float = 0
-) -> str:
-    """A page with running heads and footnotes around what `fill` sets in a width and a height."""
-    dice = w.dice
-    width, height = size or dice.choice(PAPERS)
-    margin = dice.uniform(36, min(90, width / 6))
-    header = prose.running_line(w, "header") if dice.chance(0.6) else None
-    body = fill(width - 2 * margin, height - 2 * margin)
-    if dice.chance(notes):
-        body.insert(0, call("place", "bottom", prose.footnotes(w, width - 2 * margin), float=True))
-    footer = prose.running_line(w, "footer") if dice.chance(0.7) else None
-    stamp = None
-    if dice.chance(0.06):  # Along the margin, as a preprint's number is.
-        text = call("rotate", dice.choice(("90deg", "-90deg")), w.text("footer", w.phrase("running")), reflow=True)
-        stamp = call("align", dice.choice(("left", "right")) + "+horizon", call("pad", text, x=10.0))
-    return w.page(body, width, height, margin, header=header, footer=footer, background=stamp)
+MANUAL: dict[Maker, float] = PROSE | {
+    prose.lead_in: 1,
+    code: 4,
+    prose.definitions: 1.2,
+    captioned_table: 1,
+    table: 0.6,
+    contents: 0.4,
+}
 
 
 def _title(w: Writer, width: float) -> list[str]:
@@ -149,18 +63,12 @@ def paper(w: Writer) -> str:
             parts = [w.dice.choice((captioned_table, captioned_table, captioned_figure, side_by_side))(w, width)]
         if count > 1 and w.dice.chance(0.2):  # The columns end above something that is as wide as the page.
             inner = width / count - 14
-            columns = [joined(_filled(w, inner, height * 0.3)) for _ in range(count)]
+            columns = [joined(filled(w, inner, height * 0.3)) for _ in range(count)]
             parts.append(call("grid", *columns, columns=["1fr"] * count, column_gutter="1.6em"))
             return [*parts, w.gap(), *flow(w, width, height * 0.4, REPORT)]
-        return [*parts, _in_columns(w, width, height * (0.7 if opening else 1), count, PAPER)]
+        return [*parts, in_columns(w, width, height * (0.7 if opening else 1), count, PAPER)]
 
-    return _sheet(w, fill, notes=0.15)
-
-
-def _filled(w: Writer, width: float, height: float) -> list[str]:
-    lines = height / (w.size * (1 + w.leading))
-    first = lines * w.dice.uniform(0.2, 0.8)
-    return [paragraph(w, width, first, opens=False), paragraph(w, width, lines - first, closes=False)]
+    return sheet(w, fill, notes=0.15)
 
 
 def report(w: Writer) -> str:
@@ -168,10 +76,10 @@ def report(w: Writer) -> str:
         opening = _title(w, width) if w.dice.chance(0.08) else []
         return [
             *opening,
-            _in_columns(w, width, height * w.dice.choice((0.4, 1, 1)), 2 if w.dice.chance(0.12) else 1, REPORT),
+            in_columns(w, width, height * w.dice.choice((0.4, 1, 1)), 2 if w.dice.chance(0.12) else 1, REPORT),
         ]
 
-    return _sheet(w, fill, notes=0.3)
+    return sheet(w, fill, notes=0.3)
 
 
 def statistics(w: Writer) -> str:
@@ -181,18 +89,18 @@ def statistics(w: Writer) -> str:
         if w.dice.chance(0.3):
             return [w.dice.choice((captioned_table, captioned_table, table))(w, width, w.dice.randint(15, 42))]
         if w.dice.chance(0.12):
-            return [_in_columns(w, width, height, 3 if width > 600 else 2, {captioned_table: 3, heading: 1})]
+            return [in_columns(w, width, height, 3 if width > 600 else 2, {captioned_table: 3, heading: 1})]
         return flow(w, width, height * 0.7, {captioned_table: 5, side_by_side: 1, heading: 1})
 
-    return _sheet(w, fill, (842.0, 595.0) if w.dice.chance(0.2) else None)
+    return sheet(w, fill, (842.0, 595.0) if w.dice.chance(0.2) else None)
 
 
 def manual(w: Writer) -> str:
-    return _sheet(w, lambda width, height: flow(w, width, height, MANUAL), notes=0.15)
+    return sheet(w, lambda width, height: flow(w, width, height, MANUAL), notes=0.15)
 
 
 def textbook(w: Writer) -> str:
-    return _sheet(w, lambda width, height: [_in_columns(w, width, height, w.dice.choice((1, 1, 2)), TEXTBOOK)])
+    return sheet(w, lambda width, height: [in_columns(w, width, height, w.dice.choice((1, 1, 2)), TEXTBOOK)])
 
 
 def resume(w: Writer) -> str:
@@ -205,7 +113,7 @@ def resume(w: Writer) -> str:
                 parts += [call("par", w.ink(w.label("paragraph"), post)), items(w, width, w.dice.randint(1, 3))]
         return parts
 
-    return _sheet(w, fill)
+    return sheet(w, fill)
 
 
 def book(w: Writer) -> str:
@@ -222,14 +130,14 @@ def book(w: Writer) -> str:
         opening = [w.gap(2, 8), heading(w, width, 1)] if dice.chance(0.2) else []
         return [
             *opening,
-            _in_columns(w, width, height, 1, {paragraph: 14, heading: 1, captioned_figure: 0.3, prose.quotation: 0.4}),
+            in_columns(w, width, height, 1, {paragraph: 14, heading: 1, captioned_figure: 0.3, prose.quotation: 0.4}),
         ]
 
     if dice.chance(0.8):
-        return _sheet(w, fill, (dice.uniform(380, 500), dice.uniform(600, 720)), notes=0.3)
+        return sheet(w, fill, (dice.uniform(380, 500), dice.uniform(600, 720)), notes=0.3)
     pages = []  # Two facing pages, scanned as one.
     for _ in range(2):
-        parts = [prose.running_line(w, "header"), w.gap(), *_filled(w, 320, 200), *flow(w, 320, 130, PROSE)]
+        parts = [prose.running_line(w, "header"), w.gap(), *filled(w, 320, 200), *flow(w, 320, 130, PROSE)]
         parts += [w.gap(), prose.footnotes(w, 320)] if dice.chance(0.4) else []
         pages.append(joined(parts))
     return w.page(
@@ -281,7 +189,7 @@ def brokerage(w: Writer) -> str:
         return parts + ([captioned_table(w, width, 5)] if dice.chance(0.4) else [])
 
     w.size = min(w.size, 10.5)
-    return _sheet(w, fill)
+    return sheet(w, fill)
 
 
 def slide(w: Writer) -> str:
@@ -329,7 +237,7 @@ def statement(w: Writer) -> str:
             parts.append(call("pad", fields(w, width * 0.45), left="55%"))
         return parts + flow(w, width, dice.uniform(-40, 90), {paragraph: 2, short_lines: 1, heading: 0.5})
 
-    return _sheet(w, fill)
+    return sheet(w, fill)
 
 
 def form(w: Writer) -> str:
@@ -345,7 +253,7 @@ def form(w: Writer) -> str:
         makers[lambda w, width: fields(w, width, w.dice.randint(2, 3))] = 2.5
         return [heading(w, width, 1), *flow(w, width, height * 0.9, makers)]
 
-    return _sheet(w, fill)
+    return sheet(w, fill)
 
 
 def letter(w: Writer) -> str:
@@ -360,7 +268,7 @@ def letter(w: Writer) -> str:
         parts += flow(w, width, height * 0.35, {paragraph: 8, items: 1})
         return [*parts, w.gap(), short_lines(w, width, align=w.dice.choice(("left", "right")))]
 
-    return _sheet(w, fill)
+    return sheet(w, fill)
 
 
 def screen(w: Writer) -> str:
@@ -382,7 +290,7 @@ def screen(w: Writer) -> str:
             inset=6.0,
         )
     ]
-    makers = MANUAL | {fields: 2, short_lines: 2, code: 1.5, contents: 0}
+    makers: dict[Maker, float] = MANUAL | {fields: 2, short_lines: 2, code: 1.5, contents: 0}
     if width > 300 and dice.chance(0.6):
         links = [w.line("paragraph", w.phrase("label")[:16]) + ";v(0.6em)" for _ in range(dice.randint(4, 12))]
         parts.append(call("grid", joined(links), joined(flow(w, width - 190, 330, makers)), columns=[150.0, "1fr"]))

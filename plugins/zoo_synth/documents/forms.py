@@ -36,6 +36,7 @@ def boxed_form(w: Writer, width: float) -> str:
         elif kind == "list":  # A small table, with its name down the side.
             rows, name = dice.randint(2, 4), w.phrase("field")[:5]
             box(0, 2, "\n".join(name) if w.square else name, rows)
+            spans: tuple[int, ...]
             spans, last = dice.choice(((2, 2, 3, 3), (3, 4, 3), (2, 2, 2, 2, 2))), row + rows - 1
             for place in range(rows):
                 shown = not place or dice.chance(filled * 0.8)

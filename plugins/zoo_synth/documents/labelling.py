@@ -21,7 +21,8 @@ def labelled_blocks(pdf: bytes, content: PageContent, labels: list[Label]) -> li
     for number, words in sorted(members.items()):
         label, lines = labels[number], in_lines(words, content)
         if label.cell:
-            tables[label.cell[0]].append(LayoutCell(*label.cell[1:], lines))
+            table, row, column, rows, columns = label.cell
+            tables[table].append(LayoutCell(row, column, rows, columns, lines))
             continue
         for part in [lines] if label.kind == "figure" else _by_column(lines, bounds):
             box = around(bounds[[word for line in part for word in line]])

@@ -17,7 +17,8 @@ from zoo.results import Rendering
 from zoo.tasks.recognition import PageInput, assemble, open_inputs
 from zoo_synth.assets import default_folder
 from zoo_synth.dice import Dice
-from zoo_synth.documents.families import FAMILIES, PAPERS
+from zoo_synth.documents.composition import PAPERS
+from zoo_synth.documents.families import FAMILIES
 from zoo_synth.documents.labelling import labelled_blocks
 from zoo_synth.documents.typesetting import Typesetter, typesetter
 from zoo_synth.documents.writer import Writer, call
@@ -79,6 +80,11 @@ class SynthDocs(zoo.Generator[DocsConfig]):
         row = json.dumps({"source": f"{stem}.pdf", **page.fields()}, ensure_ascii=False)
         (folder / f"{stem}.json").write_text(row + "\n", "utf-8")
         return ""
+
+    def preview(self, sample: zoo.Sample) -> tuple[Array, str]:
+        page = assemble(_first_page(sample.input.pdf), lambda _: [], lambda _: sample.target)
+        pixels = cast(Array, open_inputs(sample.input.pdf, colour=True, pdf_text=False)[0]())
+        return pixels, "\n".join(f"{block.kind}: {block.text}" for block in page.blocks)
 
     def example_inputs(self, count: int) -> list[str]:
         return [self.texts.running(LANGUAGES["en"], 40, Dice(seed)) for seed in range(count)]

@@ -36,3 +36,9 @@ def test_the_training_targets_decode_to_their_labels(family, monkeypatch):
         results.append([finished(draft, segments.starts, segments.ends) for draft in drafts])
     scores = layout_scores([sample.target for sample in samples], results)
     assert scores["table_f1"] > 0.98 and scores["block_f1"] > 0.9
+
+
+def test_a_single_column_is_read_downwards_however_its_blocks_are_aligned():
+    staggered = np.array([[0, 200, 100, 220], [400, 100, 500, 120], [200, 0, 300, 20]])
+    from_the_left = 20.0 * np.sign(staggered[:, 0] - staggered[:, 0, None])
+    assert reading_order(from_the_left, staggered, 20) == [2, 1, 0]

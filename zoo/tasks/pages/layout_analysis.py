@@ -12,11 +12,12 @@ from zoo.data.options import ReadOptions
 from zoo.drawing import draw_blocks
 from zoo.models.examples import WORDS
 from zoo.results import Page
-from zoo.samples import Sample
+from zoo.samples import Sample, TablesLabel
 from zoo.tasks.pages.layout import Layout, LayoutBlock, LayoutCell, PageContent, PageWord, around
 from zoo.tasks.pages.layout_scores import layout_scores
 from zoo.tasks.pages.ocr import PageReading
 from zoo.tasks.pages.readers.corrected_pages import read_corrected_pages
+from zoo.tasks.pages.readers.table_sets import read_tables
 
 
 class LayoutAnalysis(PageReading):
@@ -41,7 +42,7 @@ class LayoutAnalysis(PageReading):
         return results[0] if isinstance(results[0], Layout) else super().join(source, results)
 
     def read(self, path: Path, options: ReadOptions) -> list[Sample]:
-        return read_corrected_pages(path)
+        return read_tables(path, options) or read_corrected_pages(path)
 
     @staticmethod
     def examples(count: int) -> list[Sample]:
@@ -51,6 +52,8 @@ class LayoutAnalysis(PageReading):
         return [sample.input for sample in PageReading.examples(count)]
 
     def metrics(self, targets: Sequence[Any], results: Sequence[Any]) -> dict[str, float]:
+        if isinstance(targets[0], TablesLabel):
+            return super().metrics(targets, results)
         return layout_scores(targets, [result.blocks for result in results])
 
     def score(self, metrics: dict[str, float]) -> float:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from zoo.arrays import Array
 from zoo.data.label_file import LABEL_FILE
 from zoo.data.options import ReadOptions
 from zoo.data.spools import Spool
 from zoo.drawing import draw_lines
+from zoo.formats import Format
 from zoo.images import PageLoader
 from zoo.results import Document, Page
 from zoo.samples import Sample, TablesLabel
@@ -32,7 +33,7 @@ class PageReading(PagedTask):
     name = "ocr"
     title = "Pages"
     result_class = Document
-    formats = (Markdown, Workbook, Hocr, SearchablePdf, PaddlePages)
+    formats: ClassVar[tuple[type[Format], ...]] = (Markdown, Workbook, Hocr, SearchablePdf, PaddlePages)
     data_layout = f"images with their text in NAME.gt.txt, or {LABEL_FILE} with their boxes"
     evaluation_size = 30
 

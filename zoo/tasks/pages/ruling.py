@@ -62,10 +62,12 @@ def _level_rules(grey: Array, words: Array, unit: float) -> tuple[Array, Array]:
         for one, other in ((padded[2:], padded[:-2]), (padded[:-2], padded[2:]))
     )
     # A thin line's two edges are one rule.
-    mask = cv2.morphologyEx(rising | falling, cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8))
+    mask = cv2.morphologyEx(cv2.max(rising, falling), cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8))
     if (points := cv2.findNonZero(mask)) is None:
         return no_bounds(), mask
-    x, y = points.reshape(-1, 2).T
+    x: Array
+    y: Array
+    x, y = points.reshape(-1, 2).astype(int).T
     labels = cv2.connectedComponents(mask)[1][y, x].astype(np.int64)
     _, starts, places = np.unique(labels * grey.shape[1] + x, return_index=True, return_inverse=True)
     # From here, each rule has one point in each of its columns.
@@ -92,7 +94,7 @@ def _pictures(grey: Array, known: Array, unit: float) -> Array:
     """Groups of detail that is neither words nor rules."""
     square, step = np.ones((3, 3), np.uint8), max(1, int(unit / 3))
     detail = cv2.threshold(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square), DETAIL, 255, cv2.THRESH_BINARY)[1]
-    detail &= ~cv2.dilate(known, square, iterations=2)
+    detail = cv2.subtract(detail, cv2.dilate(known, square, iterations=2))
     coarse = cv2.blur(detail, (step, step))[step // 2 :: step, step // 2 :: step] > 40
     if not coarse.any():
         return no_bounds()
@@ -100,4 +102,5 @@ def _pictures(grey: Array, known: Array, unit: float) -> Array:
     stats = cv2.connectedComponentsWithStats(closed)[2][1:]
     sides = stats[:, 2:4] * step
     kept = (sides.min(axis=1) > SMALLEST * unit) & (stats[:, 4] * step**2 > 0.08 * sides.prod(axis=1))
-    return np.hstack([stats[:, :2] * step, stats[:, :2] * step + sides])[kept].astype(np.float32)
+    pictures: Array = np.hstack([stats[:, :2] * step, stats[:, :2] * step + sides])[kept]
+    return pictures
