@@ -55,7 +55,7 @@ function showControls({ index, progress: { files, sheets } }) {
   ui.number.max = own.at(-1).number;
   setText(ui.count, `of ${ui.number.max}`);
   const doubts = sum(sheets, "doubts");
-  setText(ui.nextDoubt, doubts ? `Next to check (${doubts.toLocaleString("en")})` : "No doubts left");
+  setText(ui.nextDoubt, `Next to check (${doubts.toLocaleString("en")})`);
   ui.nextDoubt.ariaDisabled = !doubts;
   ui.checked.checked = sheet.checked;
   ui.checked.disabled = ui.copy.disabled = !sheet.read;
