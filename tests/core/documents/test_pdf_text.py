@@ -44,6 +44,7 @@ def made(*contents, scan=None, form="", **entries):
     fonts = Dictionary(F=font("Helvetica"), B=font("Helvetica-Bold"), M=font("Courier"))
     fonts.Private = mapped(pdf, lambda code: 0xE000 + code)
     fonts.Shifted = mapped(pdf, lambda code: 33 + (code - 30) % 94)
+    fonts.Hebrew = mapped(pdf, lambda code: 0x5D0 + code - ord("a") if chr(code).islower() else code)
     resources = Dictionary(Font=fonts, Properties=Dictionary(Off=layer), ExtGState=Dictionary(Clear=Dictionary(ca=0)))
     drawn = pdf.make_stream(form.encode(), Subtype=Name.Form, BBox=[0, 0, 420, 300], Resources=Dictionary(Font=fonts))
     resources.XObject = Dictionary(Form=drawn)
@@ -165,6 +166,7 @@ def test_what_a_viewer_shows_is_taken_once(content, expected):
     ("shown", "expected"),
     [
         ("[(kern) -20 (ed) -280 (words)] TJ", "kerned words"),
+        ("(a plain line with ) Tj 5 Tc (SPACED WORDS) Tj", "a plain line with SPACED WORDS"),
         ("5 Tc (SPACED OUT) Tj", "SPACED OUT"),
         ("[(caf\\302) 445 (e)] TJ", "café"),
         ("(10) Tj /F 12 Tf 8 Ts (3) Tj", "10³"),
@@ -175,6 +177,13 @@ def test_what_a_viewer_shows_is_taken_once(content, expected):
 )
 def test_characters_make_the_words_that_a_reader_sees(shown, expected):
     assert own(made(f"BT /F 20 Tf 30 200 Td {shown} ET")) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("seen", "expected"), [("fed 20.24 cba", "אבג 20.24 דהו"), ("ONE cba 12 ed TWO", "ONE דה 12 אבג TWO")]
+)
+def test_right_to_left_text_is_in_the_order_in_which_it_is_read(seen, expected):
+    assert own(made(text(seen, font="Hebrew"))) == [expected]
 
 
 def test_a_picture_on_a_typeset_page_is_read_and_only_it_is_drawn(ocr, printed):
@@ -189,6 +198,12 @@ def test_a_picture_on_a_typeset_page_is_read_and_only_it_is_drawn(ocr, printed):
 def test_text_on_a_picture_is_read_once(ocr, printed):
     pdf = made(PICTURE + text("Typed on top", y=40), scan=printed("Scanned"))
     assert read(ocr, pdf) == [("Scanned", "ocr"), ("Typed on top", "pdf")]
+
+
+def test_letters_that_a_fill_shows_through_are_read(ocr):
+    pdf = made(f"{SHOWN} q 7 Tr {text('Masked title')} 0 0 1 rg 0 100 420 140 re f Q")
+    assert read(ocr, pdf) == [("Masked title", "ocr"), ("lsfit() Il1 O0", "pdf")]
+    assert found(searchable(ocr, pdf)) == ["Il1", "Masked", "O0", "lsfit()", "title"]
 
 
 def test_outlined_letters_are_read(ocr):

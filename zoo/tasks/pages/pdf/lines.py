@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from array import array
-from functools import cache
 
 import numpy as np
 
 from zoo.arrays import Array
 from zoo.geometry import WIDE
 from zoo.results import UNREAD, Font, Line
+from zoo.tasks.pages.pdf.bidi import logical_order
 from zoo.tasks.pages.pdf.characters import Characters
 
 #: Lengths are in ems. A line's box reaches this far above and below its baseline.
@@ -33,6 +33,10 @@ def lines_of(found: Characters, rules: Array, scale: float) -> tuple[list[Line],
     rows = _printing(found)
     if not len(found := found[rows]):
         return [], []
+    order, known_gaps = logical_order(found) or (None, np.full(len(found), np.nan))
+    if order is not None:
+        found, rows = found[order], rows[order]
+        found.spaces[~np.isnan(known_gaps)] = 0
     used, places = np.unique(found.codes, return_inverse=True)
     wide = np.array([bool(IS_WIDE.match(chr(code))) for code in used.tolist()])[places]
     along = _directions(found, wide)
@@ -40,14 +44,16 @@ def lines_of(found: Characters, rules: Array, scale: float) -> tuple[list[Line],
     start, end, base = _extents(found, along, down)
 
     size = np.maximum(found.sizes[1:], found.sizes[:-1])
-    gap = np.maximum(start[1:] - end[:-1], start[:-1] - end[1:]) / size
+    in_order = np.isnan(known_gaps[1:])
+    gap = np.where(in_order, np.maximum(start[1:] - end[:-1], start[:-1] - end[1:]) / size, known_gaps[1:])
     step = np.abs(((found.origins[1:] - found.origins[:-1]) * down[1:]).sum(axis=1)) / size
     turned = (along[1:] * along[:-1]).sum(axis=1) < 0.999
-    backwards = (start[1:] < start[:-1] - STEP * size) & (not any(map(_is_right_to_left, used.tolist())))
+    backwards = (start[1:] < start[:-1] - STEP * size) & in_order
     unlike = size > 2.2 * np.minimum(found.sizes[1:], found.sizes[:-1])
     parted = np.append(True, turned | backwards | (step > STEP) | (gap > GAP) | (unlike & (gap > SPACE)))
     least = np.where(wide[1:] & wide[:-1], WIDE_SPACE, np.where(found.spaces[1:], LEAST_SPACE, SPACE))
-    least = np.where(wide[1:] ^ wide[:-1], np.maximum(least, 0.3), least) + _tracking(gap, found, parted)
+    least = np.where(wide[1:] ^ wide[:-1], np.maximum(least, 0.3), least)
+    least += np.maximum(_tracking(gap, found, parted), _tracking(gap, found, parted | (found.spaces == 2)))
     spaced = np.append(False, (found.spaces[1:] == 2) | (gap > least)) & ~parted
     _set_off_superscripts(found, base, spaced, parted)
     narrow = ~(wide | np.roll(wide, 1))  # Between ideographs, such a rule is a piece of underlining.
@@ -114,11 +120,6 @@ def _set_off_superscripts(found: Characters, base: Array, spaced: Array, parted:
         spaced[after] = parted[start] and sizes[start] < 0.87 * sizes[after] and chr(codes[after]).isalnum()
 
 
-@cache
-def _is_right_to_left(code: int) -> bool:
-    return unicodedata.bidirectional(chr(code)) in ("R", "AL")
-
-
 def _printing(found: Characters) -> Array:
     """The rows that count: an accent goes into its letter, and of glyphs printed twice for boldness one stays."""
     kept = ~np.isin(found.codes, NO_WIDTH)
@@ -172,7 +173,7 @@ def _extents(found: Characters, along: Array, down: Array) -> tuple[Array, Array
 
 
 def _tracking(gap: Array, found: Characters, parted: Array) -> Array:
-    """For each gap, the room that its line leaves between all its letters, as a spaced-out heading does."""
+    """For each gap, the room that its line or word leaves between all its letters, as a spaced-out heading does."""
     line = np.cumsum(parted)[1:]
     inside = ~parted[1:] & (found.spaces[1:] < 2)
     counts, loose = (np.bincount(line, mask, len(parted) + 1) for mask in (inside, inside & (gap > LEAST_SPACE)))

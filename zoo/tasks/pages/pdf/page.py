@@ -78,6 +78,7 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     texts = np.flatnonzero(objects.kinds == TEXT)
     unpainted = np.isin(modes := returned("FPDFTextObj_GetTextRenderMode", objects.handles[texts].tolist()), UNPAINTED)
     verdicts[texts[modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE]] = HIDDEN
+    verdicts[texts[modes == raw.FPDF_TEXTRENDERMODE_CLIP]] = GARBAGE  # It shapes what is drawn, so it must stay.
     if unpainted.all():
         return read
     painted = texts[~unpainted]
@@ -99,6 +100,8 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
             unsound.append(bounds_of(np.array([line.polygon])))
         else:
             read.lines.append(line)
+    # Letters filled with a gradient or a picture are drawn through a mask, where their unpainted text lies.
+    unsound.append(objects.bounds[texts[unpainted | (objects.opacities[texts] == 0)]] * scale)
     read.regions = np.concatenate([read.regions, *unsound, _unexplained(objects.bounds[silent] * scale, read)])
     return read
 
