@@ -38,9 +38,9 @@ scores: .venv/installed
 assets: .venv/installed-dev
 	$(BIN)/python -m zoo_synth.assets
 
-# make benchmark PAGES=folder/of/page/sets
+# make benchmark DATA=folder/of/sets [ONLY="speed cold"]
 benchmark: .venv/installed-dev .venv-peers/installed
-	$(BIN)/python benchmarks/pages.py "$(PAGES)" --peer-python .venv-peers/bin/python
+	$(BIN)/python benchmarks/report.py "$(DATA)" --peer-python .venv-peers/bin/python $(if $(ONLY),--only $(ONLY))
 
 # make gpu [PAGES=folder/of/pages]
 gpu: .venv/installed-dev

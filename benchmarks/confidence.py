@@ -1,6 +1,7 @@
 """What a line's confidence is worth: where the errors fall, and how far it is from the share of lines read exactly."""
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -25,7 +26,8 @@ def main() -> None:
         )
         error = np.mean([abs(gaps.mean()) for gaps in np.array_split(confidence - (edits == 0), BINS)])
         share = edits[: len(edits) // BINS].sum() / max(1, edits.sum())
-        print(f"| {data} | {np.mean(edits == 0):.3f} | {confidence.mean():.3f} | {error:.3f} | {share:.0%} |")
+        name = Path(data).stem
+        print(f"| {name} | {np.mean(edits == 0):.3f} | {confidence.mean():.3f} | {error:.3f} | {share:.0%} |")
 
 
 if __name__ == "__main__":

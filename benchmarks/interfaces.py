@@ -102,8 +102,9 @@ def main() -> None:
     listing = min(run(*ZOO, "list") for _ in range(options.rounds))
     print(f"`zoo list` takes {listing.seconds:.2f} s and {listing.megabytes:.0f} MB.\n")
     heading(
-        *("model", "cold s: Python", "CLI", "HTTP", "warm ms: Python", "HTTP", "many: inputs", "Python, a second"),
-        *("CLI ÷ Python", "HTTP ÷ Python", "graphs alone ÷ Python", "peak MB: Python, one", "CLI, many", "HTTP, many"),
+        *("model", "cold, s: Python", "cold, s: CLI", "cold, s: HTTP", "warm, ms: Python", "warm, ms: HTTP"),
+        *("many: inputs", "many: a second, in Python", "many: CLI's time ÷ Python's", "many: HTTP's time ÷ Python's"),
+        *("many: graphs' time ÷ Python's", "peak MB: Python, one", "peak MB: CLI, many", "peak MB: HTTP, many"),
     )
     for name in options.models:
         with skipping(name), tempfile.TemporaryDirectory() as scratch:

@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from processes import peak_megabytes
 
@@ -24,18 +25,20 @@ def ours(name: str) -> Reader:
     return lambda pages: [document.text for document in model.stream(pages)]
 
 
-def rapidocr() -> Reader:
+def rapidocr(lines: bool) -> Reader:
     os.environ["CI"] = "true"  # OpenVINO's telemetry stays off where this is set.
     from rapidocr import EngineType, RapidOCR
 
     settings = {f"{stage}.engine_type": EngineType.OPENVINO for stage in ("Det", "Cls", "Rec")}
     engine = RapidOCR(params=settings | {"Global.log_level": "error"})
-    return lambda pages: ["\n".join(engine(page).txts or ()) for page in pages]
+    stages = {"use_det": False, "use_cls": False} if lines else {}
+    return lambda pages: ["\n".join(engine(page, **stages).txts or ()) for page in pages]
 
 
-def tesseract(languages: str) -> Reader:
+def tesseract(languages: str, lines: bool) -> Reader:
     def read(page: str) -> str:
-        command, one_thread = ["tesseract", page, "-", "-l", languages], os.environ | {"OMP_THREAD_LIMIT": "1"}
+        command = ["tesseract", page, "-", "-l", languages, *(["--psm", "7"] if lines else [])]
+        one_thread = os.environ | {"OMP_THREAD_LIMIT": "1"}
         return subprocess.run(command, env=one_thread, capture_output=True, check=True, encoding="utf-8").stdout
 
     # One single-threaded process a core is its fastest way through many pages.
@@ -43,9 +46,10 @@ def tesseract(languages: str) -> Reader:
 
 
 def main() -> None:
-    cold = "--cold" in sys.argv
-    engine, languages, *pages = (argument for argument in sys.argv[1:] if argument != "--cold")
-    read = rapidocr() if engine == "rapidocr" else tesseract(languages) if engine == "tesseract" else ours(engine)
+    cold, lines = "--cold" in sys.argv, "--lines" in sys.argv
+    engine, languages, *pages = (argument for argument in sys.argv[1:] if argument not in ("--cold", "--lines"))
+    peers = {"rapidocr": partial(rapidocr, lines), "tesseract": partial(tesseract, languages, lines)}
+    read = peers[engine]() if engine in peers else ours(engine)
     if engine != "tesseract" and not cold:  # Tesseract has nothing to warm: each page is a new process.
         read(pages[:1])
     started = time.perf_counter()

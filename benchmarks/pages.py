@@ -4,23 +4,36 @@ import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+import zoo
 from zoo.data.options import ReadOptions
-from zoo.tasks.pages.metrics import character_error_rate, word_f1
+from zoo.results import Reading
+from zoo.tasks.pages.metrics import character_error_rate, word_scores
 from zoo.tasks.pages.readers.page_sets import read_pages
+from zoo.tasks.recognition import Recognition
+
+ENGINES = Path(__file__).with_name("page_engines.py")
+#: What Tesseract is told of a set, beside English. Any other set with ideographs is Simplified Chinese.
+LANGUAGES = {"zh-hant": "chi_tra", "ja": "jpn", "ko": "kor", "ru": "rus", "vi": "vie", "cs-pl": "ces", "de-fr": "deu"}
 
 
-def measure(python: str, engine: str, pages: list[str], truths: list[str]) -> dict[str, float]:
+def measure(engine: str, name: str, samples: Sequence[zoo.Sample], peer_python: str) -> dict[str, float]:
+    """The scores, the seconds a sample and the peak megabytes, on a set of pages or of lines."""
+    lines = isinstance(samples[0].target, str)
+    truths = [sample.target if lines else sample.target.text for sample in samples]
     chinese = any("\u4e00" <= character <= "\u9fff" for truth in truths for character in truth)
-    command = [python, Path(__file__).with_name("page_engines.py"), engine, "chi_sim+eng" if chinese else "eng", *pages]
+    language = LANGUAGES.get(name, "chi_sim" if chinese else None)
+    command = [peer_python if engine == "rapidocr" else sys.executable, ENGINES, *["--lines"] * lines, engine]
+    command += [f"{language}+eng" if language else "eng", *(sample.input for sample in samples)]
     result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()[-1])
-    return {
-        "word_f1": word_f1(truths, result["texts"]),
-        "cer": character_error_rate(truths, result["texts"]),
-        "seconds": result["seconds"] / len(pages),
-        "megabytes": result["megabytes"],
-    }
+    texts = result["texts"]
+    if lines:
+        scores = Recognition().metrics(truths, [Reading(text, 1) for text in texts])
+    else:
+        scores = word_scores(truths, texts) | {"cer": character_error_rate(truths, texts)}
+    return scores | {"seconds": result["seconds"] / len(samples), "megabytes": result["megabytes"]}
 
 
 def main() -> None:
@@ -34,13 +47,9 @@ def main() -> None:
 
     print(f"| set | engine | word F1 | CER | s/page | time ÷ `{options.engines[0]}` | peak MB |\n{'|---' * 7}|")
     for name in options.sets or found:
-        samples = read_pages(options.folder / name, ReadOptions("test"))
-        pages, truths = [str(sample.input) for sample in samples], [sample.target.text for sample in samples]
-        rows = []
+        samples, rows = read_pages(options.folder / name, ReadOptions("test")), []
         for engine in options.engines:
-            rows.append(
-                row := measure(options.peer_python if engine == "rapidocr" else sys.executable, engine, pages, truths)
-            )
+            rows.append(row := measure(engine, Path(name).name, samples, options.peer_python))
             print(
                 f"| {name} | {engine} | {row['word_f1']:.3f} | {row['cer']:.3f} | {row['seconds']:.3f} "
                 f"| {row['seconds'] / rows[0]['seconds']:.1f} | {row['megabytes']:.0f} |",

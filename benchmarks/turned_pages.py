@@ -23,10 +23,12 @@ CHANGES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", type=Path, nargs="+")
+    parser.add_argument("--first", type=int, help="only so many pages of each set")
+    options = parser.parse_args()
     model = zoo.load("ocr", device="cpu")
     print(f"| set | {' | '.join(CHANGES)} |\n{'|---' * (len(CHANGES) + 1)}|")
-    for folder in parser.parse_args().sets:
-        samples = read_pages(folder, ReadOptions("test"))
+    for folder in options.sets:
+        samples = read_pages(folder, ReadOptions("test"))[: options.first]
         pages, truths = [sample.input for sample in samples], [sample.target.text for sample in samples]
         scores = []
         for change in CHANGES.values():
