@@ -284,7 +284,7 @@ models:
       data_help: >-
         Get the Stanford Sentiment Treebank (https://nlp.stanford.edu/sentiment/), leave out its neutral rows, and
         save the training split's phrases and the development sentences under these names, with the columns text and
-        label (negative or positive). The shipped weights were also distilled, which docs/text.md shows how to repeat.
+        label (negative or positive). The shipped weights were also distilled, which recipes/README.md shows how to repeat.
       credit: >-
         SST-2, Socher et al. 2013; no terms stated. Word vectors and model-labelled variations of its training split
         from distilbert-base-uncased-finetuned-sst-2-english and all-MiniLM-L6-v2, both Apache-2.0.

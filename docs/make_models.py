@@ -22,7 +22,8 @@ SECTIONS = {
     "ocr": ("Pages", "[Reading pages](ocr.md), [PP-OCRv6](ppocr.md)"),
     "detection": ("Finding lines", "[Reading pages](ocr.md)"),
     "recognition": ("Reading lines", "[Reading pages](ocr.md)"),
-    "image-classification": ("Classifying images", "[Handwriting](handwriting.md)"),
+    "layout": ("Laying pages out", "[Layout](layout.md)"),
+    "image-classification": ("Classifying images", "[Handwriting](handwriting.md), [timm](timm.md)"),
     "text-classification": ("Classifying text", "[Text](text.md)"),
     "generation": ("Generators", "[Generators](generators.md), [Handwriting](handwriting.md)"),
 }
