@@ -1,6 +1,7 @@
 """Describing a model: as a Markdown card for people, and as a registry entry to publish."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,6 +21,14 @@ if TYPE_CHECKING:
     from zoo.models.base import Model
 
 MAX_LABELS_SHOWN = 30
+#: The hub's names for the built-in tasks.
+PIPELINE_TAGS = {
+    "ocr": "image-to-text",
+    "recognition": "image-to-text",
+    "detection": "object-detection",
+    "image-classification": "image-classification",
+    "text-classification": "text-classification",
+}
 
 
 def entry_of(model: "Model[Any]") -> Entry:
@@ -57,13 +66,31 @@ def entry_card(entry: Entry) -> str:
 
 def model_card(model: "Model[Any]") -> str:
     """The card of the model's entry, with what only a loaded model knows: its verbs, labels and full config."""
-    entry = entry_of(model)
+    parts = {name: part.name for name, part in model.parts.items()}
+    return _loaded_card(model, entry_of(model), parts, model.config.model_dump(mode="json"))
+
+
+def hub_card(model: "Model[Any]", entry: Entry, repository: str | None) -> str:
+    """The card under the hub's front matter. Parts go by their architectures, since their names may be paths."""
+    licence = entry.weights.licence.lower() if entry.weights else "unspecified"
+    front: dict[str, Any] = {"library_name": "plugzoo", "tags": list(dict.fromkeys([entry.task, entry.architecture]))}
+    if entry.task in PIPELINE_TAGS:
+        front["pipeline_tag"] = PIPELINE_TAGS[entry.task]
+    if licence != "unspecified":
+        front["license"] = licence if re.fullmatch(r"[a-z0-9.+-]+", licence) else "other"
+    card = _loaded_card(model, entry, {name: part.architecture for name, part in model.parts.items()}, entry.config)
+    address = json.dumps(f"hf://{repository}" if repository else entry.name, ensure_ascii=False)
+    usage = code_block("python", f"import zoo\n\nmodel = zoo.load({address})\n")
+    return f"---\n{_yaml(front)}---\n\n{card}\n## Use\n\n{usage}\n"
+
+
+def _loaded_card(model: "Model[Any]", entry: Entry, parts: dict[str, str], config: dict[str, Any]) -> str:
     facts = [("Verbs", ", ".join(model.verbs))]
     if labels := model.labels:
         facts.append(("Labels", ", ".join(labels) if len(labels) <= MAX_LABELS_SHOWN else f"{len(labels):,}"))
-    facts += [(name.capitalize(), part.name) for name, part in model.parts.items()]
+    facts += [(name.capitalize(), part) for name, part in parts.items()]
     unreadable = {name for name, field in model.config_class.model_fields.items() if not field.repr}
-    return _card(entry, facts, model.config.model_dump(mode="json", exclude=unreadable))
+    return _card(entry, facts, {key: value for key, value in config.items() if key not in unreadable})
 
 
 def _card(entry: Entry, more_facts: list[tuple[str, str]], config: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""`zoo.load`: from a name, a file, a run folder, an export or a hub address to a model."""
+"""`zoo.load`: from a name, a file, a run folder, a published folder, an export or a hub address to a model."""
 
 import logging
 import os
@@ -11,7 +11,7 @@ from zoo.export.onnx_files import is_export, read_export
 from zoo.models.base import Model, Origin
 from zoo.models.task import Task
 from zoo.registry.catalog import catalog, list_models
-from zoo.registry.sources import fetch_from_hub, fetch_weights
+from zoo.registry.sources import HUB_FILE, fetch_from_hub, fetch_weights
 from zoo.runtime.devices import resolve_device
 from zoo.schema import Entry
 from zoo.training.run import Run
@@ -42,12 +42,20 @@ def locate(name: str) -> Path:
         return fetch_from_hub(name)
     try:
         if name and path.is_dir():
-            return path if is_export(path) else Run(path).model_file()
+            return path if is_export(path) else _file_in(path)
         if not path.is_file():
             catalog().entry(name)
     except OSError as error:
         raise ZooError(f"Cannot read {name[:200]}: {error.strerror}.") from None
     return path
+
+
+def _file_in(folder: Path) -> Path:
+    run = Run(folder)
+    for path in (run.best, run.last, folder / HUB_FILE):
+        if path.is_file():
+            return path
+    raise ZooError(f"{folder} is not a run folder or a published one: it holds no {run.best.name} or {HUB_FILE}.")
 
 
 def read_model_file(path: Path) -> Weights:

@@ -41,12 +41,6 @@ class Run:
         self.report = folder / "report.json"
         self.tensorboard = folder / "tensorboard"
 
-    def model_file(self) -> Path:
-        for path in (self.best, self.last):
-            if path.is_file():
-                return path
-        raise ZooError(f"{self.folder} is not a run folder: it holds no {self.best.name}.")
-
     def claim(self, resumable: bool) -> None:
         claim_folder(self.folder, ", or go on with its run: --resume" if resumable else "")
 
