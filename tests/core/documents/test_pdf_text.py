@@ -5,6 +5,7 @@ import json
 import zlib
 
 import numpy as np
+import openpyxl
 import pikepdf
 import pypdfium2 as pdfium
 import pytest
@@ -288,6 +289,34 @@ def test_a_correction_of_a_pdfs_own_text_is_what_its_searchable_copy_finds(ocr, 
     copy = render("pdf", ocr.task, [(pdf, document)])
     assert found(copy) == sorted(["Stays", "as", "it", "is", "Rent", "2,600.00", "due", "Last"])
     assert np.array_equal(pixels(copy), pixels(pdf))
+
+
+def test_a_watermark_stands_apart_from_the_text_that_it_crosses(ocr):
+    body = [
+        "These three lines of a paragraph lie under a",
+        "watermark that runs across them all, and they",
+        "stay together.",
+    ]
+    mark = "0.8 g BT /F 50 Tf 0.8 0.6 -0.6 0.8 80 100 Tm (DRAFT) Tj ET"
+    pdf = made("".join(text(line, y=200 - 14 * row, size=12) for row, line in enumerate(body)) + mark)
+    assert ocr.predict(pdf).markdown == f"{' '.join(body)}\n\nDRAFT\n"
+
+
+def test_a_statement_is_one_table_in_markdown_and_in_a_workbook(predict, tmp_path):
+    head = ["Date", "Description", "Debit", "Credit"]
+    rows = [[f"{day:02}/03/2026", f"Payment {day}", *[f"{day},500.00", ""][:: (-1) ** day]] for day in range(1, 17)]
+
+    def sheet(rows):
+        cells = ((cell, row, column) for row, cells in enumerate([head, *rows]) for column, cell in enumerate(cells))
+        drawn = (text(cell, 30 + 95 * column, 250 - 22 * row, "F" if row else "B", 10) for cell, row, column in cells)
+        return "".join(drawn) + "25 243 370 0.7 re f"
+
+    (tmp_path / "a.pdf").write_bytes(made(sheet(rows[:8]), sheet(rows[8:])))
+    assert predict("a.pdf", "--out", "a.md").exit_code == predict("a.pdf", "--out", "a.xlsx").exit_code == 0
+    table = [head, ["---"] * 4, *rows]
+    assert (tmp_path / "a.md").read_text("utf-8") == "".join(f"| {' | '.join(row)} |\n" for row in table)
+    [cells] = openpyxl.load_workbook(tmp_path / "a.xlsx").worksheets
+    assert list(cells.values)[1:3] == [("01/03/2026", "Payment 1", None, 1500), ("02/03/2026", "Payment 2", 2500, None)]
 
 
 def test_rules_are_lines_and_the_visible_edges_of_shading():

@@ -4,13 +4,14 @@ import hashlib
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import compress
 
 import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
 from zoo.arrays import Array
-from zoo.results import UNREAD, Line, Page
+from zoo.results import UNREAD, Block, Line, Page
 from zoo.tasks.pages.blocks import laid_out
 from zoo.tasks.pages.content import page_content, turned_bounds, upright_matrix
 from zoo.tasks.pages.inputs import PageInput, Patch
@@ -34,7 +35,26 @@ def assemble(
     lines, content, matrix = gather(page, read)
     if not lines:
         return Page(page.width, page.height, [])
-    return laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+    # The upright box of a watermark covers much of the page, and would join whatever it crosses.
+    marks = _watermarks(lines, matrix)
+    if apart := list(compress(lines, marks)):
+        lines = list(compress(lines, ~marks))
+        content.words = page_content(lines, page.width, page.height, matrix).words
+    result = laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+    if apart:
+        result.set_blocks([*result.blocks, *(Block("figure", line.polygon, [line]) for line in apart)])
+    return result
+
+
+def _watermarks(lines: list[Line], matrix: Array) -> Array:
+    """A mask of the large lines that run aslant."""
+    corners = np.array([line.polygon for line in lines])
+    runs, heights = (
+        np.abs((corners[:, 1] - corners[:, 0]) @ matrix[:, :2].T),
+        np.hypot(*(corners[:, 3] - corners[:, 0]).T),
+    )
+    marks: Array = (runs.min(axis=1) > 0.25 * runs.max(axis=1)) & (heights > 1.2 * heights.min())
+    return marks & (heights > 1.2 * np.median(heights[~marks]))
 
 
 def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[Line], PageContent, Array]:

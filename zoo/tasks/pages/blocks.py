@@ -54,8 +54,7 @@ def laid_out(page: Page, content: PageContent, blocks: Sequence[LayoutBlock], ma
         lines = [line for cell in cells for line in cell.lines] if cells else lines_of(block.lines)
         if block.kind == "code":
             lines = [_aligned(line, width) for width in [pitch(lines)] for line in lines]
-        kind = "figure" if block.kind == "heading" and lines and _is_slanted(lines[0], matrix) else block.kind
-        made.append(Block(kind, polygon_for(block.bounds), lines, block.level * (kind == "heading"), cells))
+        made.append(Block(block.kind, polygon_for(block.bounds), lines, block.level, cells))
     corners = np.array([bounds for _, bounds in placed]).reshape(-1, 4)[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
     corners = transform(corners, cv2.invertAffineTransform(matrix)).clip(0, (page.width, page.height))
     for (polygon, _), points in zip(placed, corners.astype(float).round(1).tolist(), strict=True):
@@ -63,12 +62,6 @@ def laid_out(page: Page, content: PageContent, blocks: Sequence[LayoutBlock], ma
     page = replace(page)
     page.set_blocks(made)
     return page
-
-
-def _is_slanted(line: Line, matrix: Array) -> bool:
-    """As a watermark or a stamp is."""
-    run = np.abs(matrix[:, :2] @ np.subtract(line.polygon[1], line.polygon[0]))
-    return bool(run.min() > 0.25 * run.max())
 
 
 def _part(line: Line, start: int, end: int, count: int) -> Line:
