@@ -62,7 +62,7 @@ def _label(page: Page, pixels: Array) -> Page:
         if UNREAD in line.text:  # Training passes over an unread line, and half a label would mislead it.
             page.correct(index, UNREAD)
     zoom = np.divide(pixels.shape[1::-1], (page.width, page.height))
-    return replace(page.moved(lambda polygon: polygon_of(polygon * zoom)), page=1)
+    return replace(page.moved(lambda polygon: polygon_of(np.array(polygon) * zoom)), page=1)
 
 
 def zipped(exports: Iterable[Export]) -> Iterator[bytes]:

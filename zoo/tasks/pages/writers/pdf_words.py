@@ -88,7 +88,8 @@ def _silence_corrected(page: PdfPage, fates: list[Fate], corrected: list[Polygon
     stale = np.flatnonzero((page.verdicts[texts] == SOUND) & _overlap_any(bounds, places))
     for index in stale.tolist():
         fates[index] = "silence"
-    words = [replace(word, polygon=polygon_of(word.polygon * zoom)) for line in page.lines for word in line.words]
+    own = (word for line in page.lines for word in line.words)
+    words = [replace(word, polygon=polygon_of(np.array(word.polygon) * zoom)) for word in own]
     boxes = bounds_of(np.array([word.polygon for word in words]))
     return list(compress(words, _overlap_any(boxes, bounds[stale]) & ~_overlap_any(boxes, places)))
 
