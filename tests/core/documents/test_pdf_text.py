@@ -309,7 +309,7 @@ def test_a_statement_is_one_table_in_markdown_and_in_a_workbook(predict, tmp_pat
     def sheet(rows):
         cells = ((cell, row, column) for row, cells in enumerate([head, *rows]) for column, cell in enumerate(cells))
         drawn = (text(cell, 30 + 95 * column, 250 - 22 * row, "F" if row else "B", 10) for cell, row, column in cells)
-        return "".join(drawn) + "25 243 370 0.7 re f"
+        return "".join(drawn) + "".join(f"25 {265 - 22 * row} 370 0.7 re f " for row in range(len(rows) + 2))
 
     (tmp_path / "a.pdf").write_bytes(made(sheet(rows[:8]), sheet(rows[8:])))
     assert predict("a.pdf", "--out", "a.md").exit_code == predict("a.pdf", "--out", "a.xlsx").exit_code == 0
