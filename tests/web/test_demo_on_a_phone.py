@@ -58,7 +58,7 @@ def demo(start, hub, tmp_path_factory):
     shown = markup.how_to_train(catalog().entries["mnist-cnn.quick"], "")
     train, register, launch = html.unescape("\n".join(re.findall("<code>(.*?)</code>", shown, re.DOTALL))).splitlines()
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    script = f"{train} synth-hanzi --set count=200 --set batch_size=20 && {register}"
+    script = f"{train} synth-hanzi --set count=100 --set batch_size=20 --set min_steps=0 && {register}"
     subprocess.run(script, shell=True, cwd=home, env=os.environ | {"PATH": path}, check=True)
     assert launch == "ZOO_REGISTRY=mine.yaml zoo demo"
 

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from zoo.arrays import Rng
+from zoo.arrays import Array, Rng
 from zoo.data.label_file import LABEL_FILE, label_row
 from zoo.data.opening import TEST, TRAIN, Data
 from zoo.errors import ZooError
 from zoo.files import claim_folder, locked_folder, write_atomically
-from zoo.images import encode_image
+from zoo.images import encode_image, read_image
 from zoo.models.base import ConfigT, Model, PathLike
 from zoo.models.identity import identity
 from zoo.parallel import ordered_map
@@ -52,6 +52,10 @@ class Generator(Model[ConfigT]):
     def example_inputs(self, count: int) -> list[str]:
         """It is sure to be able to draw the labels of its own samples."""
         return [str(getattr(sample.target, "text", sample.target))[:40] for sample in self.samples(count)]
+
+    def preview(self, sample: Sample) -> tuple[Array, str]:
+        """A sample's picture and its label as text, for the demo."""
+        return read_image(sample.input), str(getattr(sample.target, "text", sample.target))
 
     def generate(self, count: int, out: PathLike | None = None, *, seed: int = 0) -> Path | list[Sample]:
         """Write `count` samples to a new folder that `train` reads or, without `out`, return them."""

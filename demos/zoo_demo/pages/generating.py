@@ -9,7 +9,8 @@ from typing import Any
 import gradio as gr
 
 from zoo import Entry, Generator, Sample, ZooError
-from zoo.images import encode_image, read_image
+from zoo.arrays import Array
+from zoo.images import encode_image
 from zoo.serving.inputs import Input
 from zoo_demo import cards, markup
 from zoo_demo.answers import AnswerArea
@@ -79,17 +80,18 @@ def _answer(section: Section, entry: Entry, config: dict[str, Any], count: str, 
     if numbers:
         samples = model.generate(numbers[0], seed=numbers[1])
         _write(model, samples, labelled)
+        shown = list(map(model.preview, samples))
         about, more = f"{len(samples)} samples from seed {numbers[1]}", _command(entry, config, numbers[1])
     else:
         result, *_ = section.predict(model, Input.of_text(text))
-        samples = [Sample(picture, str(result)) for picture in section.task.draw(text, result)]
-        for number, sample in enumerate(samples):
-            (labelled / f"{number:06}.png").write_bytes(encode_image(sample.input))
-            (labelled / f"{number:06}.gt.txt").write_text(sample.target + "\n", "utf-8")
+        shown = [(picture, str(result)) for picture in section.task.draw(text, result)]
+        for number, (picture, label) in enumerate(shown):
+            (labelled / f"{number:06}.png").write_bytes(encode_image(picture))
+            (labelled / f"{number:06}.gt.txt").write_text(label + "\n", "utf-8")
         about, more = "your text", ""
     archive = shutil.make_archive(str(folder / "samples"), "zip", labelled)
     downloads = markup.downloads({"Images and labels (.zip)": archive})
-    return markup.summary(entry.name, about) + downloads + _gallery(samples, folder) + more
+    return markup.summary(entry.name, about) + downloads + _gallery(shown, folder) + more
 
 
 def _write(model: Generator[Any], samples: list[Sample], folder: Path) -> None:
@@ -98,13 +100,13 @@ def _write(model: Generator[Any], samples: list[Sample], folder: Path) -> None:
     model.write_index(iter(rows), folder)
 
 
-def _gallery(samples: list[Sample], folder: Path) -> str:
+def _gallery(shown: list[tuple[Array, str]], folder: Path) -> str:
     figures, sizes = [], []
-    for number, sample in enumerate(samples):
-        picture, path = for_screen(read_image(sample.input)), folder / f"{number:06}.png"
+    for number, (pixels, label) in enumerate(shown):
+        picture, path = for_screen(pixels), folder / f"{number:06}.png"
         picture.save(path, compress_level=1)
         sizes.append(picture.size)
-        figures.append(markup.figure(str(path), str(getattr(sample.target, "text", sample.target))))
+        figures.append(markup.figure(str(path), label))
     width, height = max(sizes, key=lambda size: size[0] / size[1])
     shape = "strips" if width > 2 * height else "glyphs" if width < 200 else "sheets"
     return f'<div class="samples {shape}">{"".join(figures)}</div>'
