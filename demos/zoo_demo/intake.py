@@ -73,7 +73,8 @@ class Intake:
         ]
 
     def _for_images(self, sketchpad: bool) -> list[_Arrival]:
-        arrivals, preview = [], {}
+        arrivals = []
+        preview: dict[Any, Callable[[Any], Any]] = {}
         if sketchpad:
             script, classes = (STATIC / "sketchpad.js").read_text("utf-8"), ["panel", "main-input"]
             pad = gr.HTML("", html_template=SKETCHPAD, js_on_load=script, apply_default_css=False, elem_classes=classes)

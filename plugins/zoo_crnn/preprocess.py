@@ -63,7 +63,9 @@ def _without_specks(mask: Array) -> Array:
     large = heights >= heights.max() / 2
     top, bottom = tops[large].min(), (tops + heights)[large].max()
     reach = (bottom - top) / 2
-    kept: Array = np.array([0, *((tops + heights > top - reach) & (tops < bottom + reach))], np.uint8)[pieces]
+    kept: Array = np.array([0, *((tops + heights > top - reach) & (tops < bottom + reach))], np.uint8).take(
+        pieces.view(np.int32)
+    )
     return kept
 
 

@@ -189,6 +189,13 @@ def test_a_page_given_as_a_line_points_to_its_tab(page):
     expect(page.get_by_role("tab", name="Pages")).to_have_attribute("aria-selected", "true")
 
 
+def test_tabbing_past_a_dropdown_closes_it(page):
+    open_tab(page, "Lines").get_by_label("Model", exact=True).focus()
+    expect(page.get_by_role("option").first).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("option")).to_have_count(0)
+
+
 def test_a_pasted_picture_is_read(page):
     tab = open_tab(page, "Lines")
     page.evaluate(
