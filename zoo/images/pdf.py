@@ -101,6 +101,7 @@ def render_page(source: Any, number: int, units_per_inch: float, colour: bool) -
 
 
 def whole_page(page: Any, name: str, units_per_inch: float, colour: bool) -> tuple[Array, Resolution]:
+    check_area(page, name)
     objects = [found for found in page.get_objects() if found.type != raw.FPDF_PAGEOBJ_FORM]
     images = checked_images(page, name)
     scale = page_scale(page, images, len(objects) == 1, units_per_inch)
@@ -108,6 +109,11 @@ def whole_page(page: Any, name: str, units_per_inch: float, colour: bool) -> tup
     check_damage(page, images, pixels, name, len(images) == len(objects))
     dpi = round(scale * units_per_inch, 1)
     return pixels, (dpi, dpi)
+
+
+def check_area(page: Any, name: str) -> None:
+    if min(page.get_size()) <= 0:
+        raise ZooError(f"Cannot read {name}: it is cropped to nothing.")
 
 
 def checked_images(page: Any, name: str) -> list[Any]:

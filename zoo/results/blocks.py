@@ -1,5 +1,6 @@
 """A page's structure. Blocks and cells hold the page's own lines, so their text follows a correction."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
@@ -14,6 +15,8 @@ Kind: TypeAlias = Literal[
 ]
 #: Running heads and page numbers, which are no part of the text that flows from page to page.
 MARGINAL = ("header", "footer")
+#: The dots that lead the eye from one cell to the next.
+LEADER = re.compile(r"( ?[.·…]){4,}$")
 
 
 @dataclass
@@ -29,7 +32,8 @@ class Cell(Placed):
 
     @property
     def text(self) -> str:
-        return joined(self.lines)
+        text = joined(self.lines)
+        return (LEADER.sub("", text) or text) if text.endswith((".", "·", "…")) else text
 
 
 @dataclass
@@ -45,6 +49,11 @@ class Block(Placed):
     cells: list[Cell] = field(default_factory=list)
     #: Whether it goes on with the last paragraph, code or table, from the column or page before.
     continues: bool = False
+
+    @property
+    def parts(self) -> "list[Cell] | list[Block]":
+        """What holds its lines: its cells, or else itself."""
+        return self.cells or ([self] if self.lines else [])
 
     @property
     def rows(self) -> list[list[str]]:
@@ -83,9 +92,9 @@ class Block(Placed):
     @classmethod
     def from_fields(cls, fields: dict[str, Any], lines: Callable[[list[int | None]], list[Line]]) -> "Block":
         cells = [
-            Cell(*(cell[key] for key in PLACE), cell["polygon"], lines(cell["lines"]))
+            Cell(**{key: cell[key] for key in (*PLACE, "polygon")}, lines=lines(cell["lines"]))
             for cell in fields.get("cells", ())
-        ]  # type: ignore[call-arg]
+        ]
         own = [line for cell in cells for line in cell.lines] if cells else lines(fields["lines"])
         return cls(
             fields["kind"], fields["polygon"], own, fields.get("level", 0), cells, fields.get("continues", False)

@@ -309,7 +309,8 @@ def test_a_statement_is_one_table_in_markdown_and_in_a_workbook(predict, tmp_pat
     def sheet(rows):
         cells = ((cell, row, column) for row, cells in enumerate([head, *rows]) for column, cell in enumerate(cells))
         drawn = (text(cell, 30 + 95 * column, 250 - 22 * row, "F" if row else "B", 10) for cell, row, column in cells)
-        return "".join(drawn) + "".join(f"25 {265 - 22 * row} 370 0.7 re f " for row in range(len(rows) + 2))
+        grid = (f"{25 + 95 * column} {243 - 22 * row} 95 22 re S " for row in range(9) for column in range(4))
+        return "".join([*drawn, *grid])
 
     (tmp_path / "a.pdf").write_bytes(made(sheet(rows[:8]), sheet(rows[8:])))
     assert predict("a.pdf", "--out", "a.md").exit_code == predict("a.pdf", "--out", "a.xlsx").exit_code == 0
@@ -324,6 +325,11 @@ def test_rules_are_lines_and_the_visible_edges_of_shading():
     rules = loaded(made(SHOWN + "36 228 m 360 228 l S 1 g 200 36 72 72 re f " + shading)).rules * 72 / 200
     middles = sorted((round((left + right) / 2), round((top + bottom) / 2)) for left, top, right, bottom in rules)
     assert middles == [(36, 246), (72, 228), (72, 264), (108, 246), (198, 72)]
+
+
+def test_a_page_that_is_cropped_to_nothing_is_named(ocr):
+    with pytest.raises(ZooError, match=r"page 1 .* cropped to nothing"):
+        ocr.predict(made(SHOWN, CropBox=[500, 500, 600, 600]))
 
 
 def test_pages_are_chosen_and_keep_their_numbers(predict, tmp_path):

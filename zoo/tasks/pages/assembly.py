@@ -54,7 +54,8 @@ def _watermarks(lines: list[Line], matrix: Array) -> Array:
         np.hypot(*(corners[:, 3] - corners[:, 0]).T),
     )
     marks: Array = (runs.min(axis=1) > 0.25 * runs.max(axis=1)) & (heights > 1.2 * heights.min())
-    return marks & (heights > 1.2 * np.median(heights[~marks]))
+    marks &= heights > 1.2 * np.median(heights[~marks])
+    return marks
 
 
 def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[Line], PageContent, Array]:

@@ -42,7 +42,8 @@ def page_content(lines: Sequence[Line], width: int, height: int, matrix: Array) 
     fonts = [font for line, words in zip(lines, texts, strict=True) for font in line.fonts or [NO_FONT] * len(words)]
     found = zip(bounds, (word for words in texts for word in words), owners.tolist(), fonts, strict=True)
     words = [PageWord(tuple(box), text, owner, *font) for box, text, owner, font in found]
-    return PageContent(*turned_bounds(np.array([[0, 0, width, height]]), matrix)[0, 2:].tolist(), words)
+    *_, across, down = turned_bounds(np.array([[0, 0, width, height]]), matrix)[0].tolist()
+    return PageContent(across, down, words)
 
 
 def _corners(bounds: Array) -> Array:

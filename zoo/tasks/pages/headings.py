@@ -35,7 +35,7 @@ class HeadingLevels:
 
     @cached_property
     def _levels(self) -> dict[tuple[Style, int], int]:
-        levels = {}
+        levels: dict[tuple[Style, int], int] = {}
         for from_ocr in (False, True):
             looks = {look: count for look, count in self.pages.items() if look[0].from_ocr == from_ocr}
             styles = sorted({style for style, _ in looks})

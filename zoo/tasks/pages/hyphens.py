@@ -28,7 +28,7 @@ class Vocabulary:
             self.words.update(WORDS.findall(text.lower()))
 
     def mark_hyphens(self, blocks: Sequence[Block]) -> None:
-        for part in (part for block in blocks if block.kind != "code" for part in block.cells or [block]):
+        for part in (part for block in blocks if block.kind != "code" for part in block.parts):
             for line, following in pairwise(part.lines):
                 self.mark_hyphen(line, following)
 

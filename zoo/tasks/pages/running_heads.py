@@ -69,7 +69,7 @@ def _at_edges(page: Page) -> list[Block]:
     """The short blocks of a page's margins that a gap parts from its body. A slide's title is larger than they."""
     heights = sorted(line.size[1] for line in page.lines) or [0]
     tallest = heights[len(heights) // 2] * (1.25 if page.width > page.height else 2.5)
-    edges, body = [], []
+    edges, body = list[Block](), list[Block]()
     for block in filter(lambda block: block.lines, page.blocks):
         is_short = (
             len(block.lines) <= 3

@@ -31,7 +31,7 @@ def drawn_annotations(page: Any) -> list[int]:
 def flattened(document: Any, number: int) -> Any:
     """A page with those as part of its own content. Only the document in memory changes."""
     page = document[number]
-    if not (drawn := set(drawn_annotations(page))):
+    if not (drawn := set(drawn_annotations(page))) or min(page.get_size()) <= 0:
         return page
     render(page, 16 / max(page.get_size()), False)  # Drawing gives an appearance to those that lack one.
     for index in reversed(range(raw.FPDFPage_GetAnnotCount(page))):

@@ -128,7 +128,7 @@ class _Grid:
         sides = boxes[:, 2:] - boxes[:, :2]
         thin = sides.min(axis=1) <= RULE_WIDTH
         if (shades[~thin] > 255 - EDGE).all():
-            return boxes[thin & (shades < 255 - EDGE) & (sides.max(axis=1) > 1)]
+            return np.compress(thin & (shades < 255 - EDGE) & (sides.max(axis=1) > 1), boxes, axis=0)
         ground = np.full(self.size[::-1], 255, np.uint8)
         for (left, top, right, bottom), shade in zip(self._cells(boxes[~thin]).tolist(), shades[~thin], strict=True):
             ground[top:bottom, left:right] = shade
@@ -138,7 +138,7 @@ class _Grid:
         ground = cv2.medianBlur(ground, 3)
         across = _runs(cv2.absdiff(ground[1:], ground[:-1]) > EDGE)
         down = _runs((cv2.absdiff(ground[:, 1:], ground[:, :-1]) > EDGE).T)[:, [1, 0, 3, 2]]
-        return np.concatenate([boxes[thin & differs & (sides.max(axis=1) > 1)], across * self.step, down * self.step])
+        return np.vstack([boxes[thin & differs & (sides.max(axis=1) > 1)], across * self.step, down * self.step])
 
     def clusters(self, boxes: Array, least: int = 1) -> Array:
         """The bounds of each group of at least so many boxes that lie close together."""

@@ -10,7 +10,7 @@ from pypdfium2 import raw
 
 from zoo.arrays import Array
 from zoo.images import source_name
-from zoo.images.pdf import POINTS_PER_INCH, PdfFile, checked_images, page_scale, page_units
+from zoo.images.pdf import POINTS_PER_INCH, PdfFile, check_area, checked_images, page_scale, page_units
 from zoo.results import Line
 from zoo.tasks.pages.layout import no_bounds
 from zoo.tasks.pages.pdf.calls import address, returned
@@ -64,6 +64,7 @@ def pdf_pages(source: Any) -> Iterator[PdfPage]:
 
 def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     """`page` is PDFium's, and its lock is held."""
+    check_area(page, name)
     points = POINTS_PER_INCH / units_per_inch
     size, matrix = np.array(page.get_size()) * points, page_matrix(page, points)
     objects = objects_of(page, matrix)

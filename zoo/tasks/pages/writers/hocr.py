@@ -60,7 +60,7 @@ def _page(page: Page, number: int) -> str:
 def _block(block: Block, key: str, line_keys: Iterator[str]) -> str:
     """An area holds a paragraph, or one for each cell. Readers of hOCR know no more, so the kind is a property."""
     paragraphs = []
-    for part in block.cells or [block] * bool(block.lines):
+    for part in block.parts:
         place = (
             f"; x_cell {part.row} {part.column} {part.row_span} {part.column_span}" if isinstance(part, Cell) else ""
         )

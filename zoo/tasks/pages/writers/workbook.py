@@ -23,7 +23,9 @@ AMOUNT = re.compile(
 )
 #: For each decimal mark, a figure written with it: its whole part, any separator of thousands, and its decimals.
 FIGURES = {
-    ".": re.compile(r"(0|[1-9]\d*|[1-9]\d{0,2}(?:([,'])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?"),
+    ".": re.compile(
+        r"(0|[1-9]\d*|[1-9]\d{0,2}(?:([,' \u00a0\u202f])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?"
+    ),
     ",": re.compile(r"(0|[1-9]\d*|[1-9]\d{0,2}(?:([. \u00a0\u202f])\d{3})(?:\2\d{3})*)(?:,(\d+))?"),
 }
 CODE_HEADING = re.compile(
@@ -103,18 +105,12 @@ def decimal_marks(rows: list[list[str]]) -> list[str]:
     for column in zip(*rows, strict=True):
         figures = [found["figure"] for found in map(AMOUNT.fullmatch, column) if found]
         fits = [[bool(FIGURES[mark].fullmatch(figure)) for mark in ".,"] for figure in figures]
-        votes.append(
-            sum(
-                point - comma
-                for (point, comma), figure in zip(fits, figures, strict=True)
-                if not figure.startswith("00") and " " not in figure
-            )
-        )
+        votes.append(sum(point - comma for point, comma in fits))
         padded = sum(
             bool(re.fullmatch(r"0\d+", text)) or (text.isdigit() and len(text) > MOST_DIGITS) for text in column
         )
         named = CODE_HEADING.search(column[0]) and not re.search(r"(?i)no\.? of|balance|amount", column[0])
-        marks.append(not ((padded or named) and all(figure.isdigit() for figure in figures)))
+        marks.append(not ((padded or named) and all(figure.replace(" ", "").isdigit() for figure in figures)))
     return [("," if (own or sum(votes)) < 0 else ".") * is_amount for is_amount, own in zip(marks, votes, strict=True)]
 
 
