@@ -11,7 +11,8 @@ from zoo_crnn.network import Network
 
 def ctc_loss(network: Network, batch: dict[str, Tensor]) -> Tensor:
     """Per character."""
-    return line_losses(network, network(batch["images"]), batch).sum() / batch["lengths"].sum().clamp(min=1)
+    features = network.forward_features(batch["images"])
+    return line_losses(network, features, batch).sum() / batch["lengths"].sum().clamp(min=1)
 
 
 def line_losses(network: Network, features: Tensor, batch: dict[str, Tensor], share: float = 1) -> Tensor:

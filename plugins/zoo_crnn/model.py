@@ -20,7 +20,7 @@ from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.packing import one_by_one, pack
-from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views, trim, widened
+from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, other_views, stack, trim, widened
 from zoo_crnn.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -122,11 +122,41 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
     def predict_batch(self, inputs: list[Array]) -> list[Reading]:
         trimmed = list(map(self._trim, inputs))
-        readings = self._read_crops([crop for crop, _ in trimmed])
-        for image, (crop, left), reading in zip(inputs, trimmed, readings, strict=True):
-            if crop is not image:
-                reading.offsets = [(left + offset * crop.shape[1]) / image.shape[1] for offset in reading.offsets]
-        return readings
+        return _on_whole_images(self._read_crops([crop for crop, _ in trimmed]), inputs, trimmed)
+
+    def to_tensor(self, inputs: Sequence[Any]) -> "Tensor":
+        import torch
+
+        crops = [self._trim(image)[0] for image in self.load_inputs(inputs)]
+        lines = [normalise(crop, self._width(crop)) for crop in crops]
+        return torch.from_numpy(stack(lines, max(line.shape[1] for line in lines)))
+
+    def to_results(self, logits: "Tensor", inputs: Sequence[Any]) -> list[Reading]:
+        from zoo_crnn.logits import candidates
+
+        images = self.load_inputs(inputs)
+        trimmed = list(map(self._trim, images))
+        frames = [self._width(crop) // FRAME for crop, _ in trimmed]
+        if logits.shape[1:] != (max(frames), len(self.labels) + 1):
+            raise zoo.ZooError("These are not the logits of model.to_tensor(inputs), for the same inputs.")
+        lines = zip(*candidates(logits), frames, strict=True)
+        readings = [self._decode(classes[:count], probabilities[:count]) for classes, probabilities, count in lines]
+        return _on_whole_images(readings, images, trimmed)
+
+    def to_loss(self, logits: "Tensor", inputs: Sequence[Any], targets: Sequence[str]) -> "Tensor":
+        from zoo_crnn.logits import whole_ctc_loss
+
+        labels = list(map(self._label, targets))
+        numbers = {character: number for number, character in enumerate(self.labels, 1)}
+        if unknown := "".join(sorted(set("".join(labels)) - numbers.keys())):
+            raise zoo.ZooError(f"{self.name} lacks {unknown[:50]!r}. Add to its alphabet: model.adapt([], characters)")
+        for label in labels:
+            if batches.frames_needed(label) > logits.shape[1]:
+                log.warning("The label %.50r is too long for its image, so it teaches nothing.", label)
+        return whole_ctc_loss(logits, [[numbers[character] for character in label] for label in labels])
+
+    def _width(self, crop: Array) -> int:
+        return self.config.width or natural_width(crop)
 
     def _trim(self, image: Array) -> tuple[Array, int]:
         return trim(image) if self.config.trim else (image, 0)
@@ -135,7 +165,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         return self._trim(read_image(sample.input, colour=False))[0]
 
     def _read_crops(self, inputs: list[Array]) -> list[Reading]:
-        lines = [normalise(image, self.config.width or natural_width(image)) for image in inputs]
+        lines = [normalise(image, self._width(image)) for image in inputs]
         readings = self._read(lines)
         if self.config.width or self.config.allowlist:
             return readings
@@ -238,3 +268,10 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         from zoo_crnn.loss import ctc_loss
 
         return ctc_loss(network, batch)
+
+
+def _on_whole_images(readings: list[Reading], images: list[Array], trimmed: list[tuple[Array, int]]) -> list[Reading]:
+    for image, (crop, left), reading in zip(images, trimmed, readings, strict=True):
+        if crop is not image:
+            reading.offsets = [(left + offset * crop.shape[1]) / image.shape[1] for offset in reading.offsets]
+    return readings

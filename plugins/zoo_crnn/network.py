@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from zoo.models.layers import Residual, blank_padding, conv_norm, conv_relu
-from zoo_crnn.preprocess import FRAME, STRIDE
+from zoo.models.layers import Residual, blank_padding, check_grey_bytes, conv_norm, conv_relu
+from zoo_crnn.preprocess import FRAME, HEIGHT, STRIDE
 
 ROW = (1, 3)
 #: How many guesses the predictor returns for each frame.
@@ -131,7 +131,19 @@ class Network(nn.Module):
         self.squeeze = nn.Linear(trunk.outputs, rank) if ideographs else nn.Identity()
         self.ideograph_head = nn.Linear(rank, ideographs) if ideographs else None
 
-    def forward(self, images: Tensor, inside: Tensor | None = None) -> Tensor:
+    def forward(self, images: Tensor) -> Tensor:
+        """Bytes (batch, 1, 32, any width) to log-probabilities (batch, frames, the blank and each character)."""
+        check_grey_bytes(images, HEIGHT)
+        width = images.shape[-1]
+        step = STRIDE if isinstance(self.trunk, FastTrunk) else FRAME
+        features = self.forward_features(functional.pad(images, (0, -width % step)))[:, : -(-width // FRAME)]
+        logits: Tensor = self.plain_head(features).float()
+        if self.ideograph_head is None:
+            return logits[..., : self.gate].log_softmax(-1)
+        first, second = logits.log_softmax(-1), self.ideograph_head(self.squeeze(features)).float().log_softmax(-1)
+        return torch.cat([first[..., : self.gate], first[..., self.gate :] + second], dim=-1)
+
+    def forward_features(self, images: Tensor, inside: Tensor | None = None) -> Tensor:
         """Bytes (batch, 1, 32, width) to (batch, frames, channels). In packed rows, `inside` marks lines' frames."""
         mask = None if inside is None else inside.repeat_interleave(FRAME, dim=1)[:, None, None]
         ink = (images.float() / 255).contiguous(memory_format=torch.channels_last)
@@ -150,7 +162,7 @@ class Predictor(nn.Module):
         network, head = self.network, self.network.ideograph_head
         if isinstance(network.trunk, FastTrunk):  # An exported graph may be given any width.
             images = functional.pad(images, (0, STRIDE))[..., : (images.shape[-1] + STRIDE - 1) // STRIDE * STRIDE]
-        features = network(images, inside)
+        features = network.forward_features(images, inside)
         count = min(CANDIDATES, network.gate + 1, head.out_features if head else CANDIDATES)
         probabilities, classes = network.plain_head(features).float().softmax(-1).topk(count)
         gated = classes == network.gate

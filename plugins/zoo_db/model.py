@@ -1,6 +1,7 @@
 """DB as a zoo model: its config, and the steps that the core calls."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from zoo.geometry import resize
 from zoo.images import read_image
 from zoo.results import Box, Detections, polygon_of
 from zoo_db.boxes import TextBox, find_boxes, usual_box
-from zoo_db.preprocess import BORDER, as_ink, probability_map
+from zoo_db.preprocess import BORDER, as_ink, probability_map, with_border
 from zoo_db.textures import glyph_size, halftones
 
 if TYPE_CHECKING:
@@ -92,9 +93,7 @@ class DB(zoo.NeuralModel[DBConfig]):
 
     def _detect(self, page: Array) -> Detections:
         least, ideal, greatest = self.config.text_heights
-        scale = min(1, max(math.sqrt(self.config.pixels / page.size), LEAST_SHORT_SIDE / min(page.shape)))
-        largest = min(MAX_ZOOM, math.sqrt(MAX_PIXELS / page.size))
-        scale = min(scale, largest)
+        scale, largest = self._first_scale(page), min(MAX_ZOOM, math.sqrt(MAX_PIXELS / page.size))
         boxes, zoom = self._look(page, scale)
         if boxes:
             usual = usual_box(boxes)
@@ -108,25 +107,62 @@ class DB(zoo.NeuralModel[DBConfig]):
             better = min(largest, 2 * scale) if scale < 0.7 else scale / 3
         if not 0.85 < better / scale < 1.15:
             boxes, zoom = self._look(page, better)
+        return self._detections(page, boxes, zoom)
 
+    def _first_scale(self, page: Array) -> float:
+        wanted = max(math.sqrt(self.config.pixels / page.size), LEAST_SHORT_SIDE / min(page.shape))
+        return min(1, wanted, math.sqrt(MAX_PIXELS / page.size))
+
+    def _detections(self, page: Array, boxes: list[TextBox], zoom: Array) -> Detections:
         limits = page.shape[::-1]
         polygons = [(self._corners(box, zoom), box.confidence) for box in reversed(boxes)]
         return Detections([Box(polygon_of(corners.clip(0, limits)), round(score, 4)) for corners, score in polygons])
 
     def _look(self, page: Array, scale: float) -> tuple[list[TextBox], Array]:
         """The boxes on the scaled page, and its exact scale along x and y."""
-        size = [max(1, round(side * scale)) for side in page.shape[::-1]]
-        ink = as_ink(page if scale == 1 else resize(page, *size))
+        ink, zoom = _scaled_ink(page, scale)
         probability = probability_map(ink, lambda tile: self.run({"images": tile[None, None]})[0][0, 0])
+        return self._boxes(page, probability, zoom), zoom
+
+    def _boxes(self, page: Array, probability: Array, zoom: Array) -> list[TextBox]:
         boxes = find_boxes(probability, self.config.threshold, self.config.box_threshold, self.config.shrink_ratio)
-        zoom = np.divide(size, page.shape[::-1])
         dots = halftones(page, [self._corners(box, zoom) for box in boxes], [box.confidence for box in boxes])
-        return [box for index, box in enumerate(boxes) if index not in dots], zoom
+        return [box for index, box in enumerate(boxes) if index not in dots]
 
     def _corners(self, box: TextBox, zoom: Array) -> Array:
         """On the page as given."""
         corners: Array = (box.corners(*self.config.margins) - BORDER) / zoom
         return corners
+
+    def to_tensor(self, inputs: Sequence[Any]) -> "Tensor":
+        import torch
+
+        inks = [_scaled_ink(page, self._first_scale(page))[0] for page in self.load_inputs(inputs)]
+        shape = np.max([ink.shape for ink in inks], axis=0).tolist()
+        return torch.from_numpy(np.stack([with_border(ink, shape) for ink in inks])[:, None])
+
+    def to_results(self, logits: "tuple[Tensor, Tensor]", inputs: Sequence[Any]) -> list[Detections]:
+        maps = (logits[0][:, 0].detach().float().sigmoid() * 255).byte().cpu().numpy()
+        results = []
+        for page, probability in zip(self.load_inputs(inputs), maps, strict=True):
+            zoom = _scaled_ink(page, self._first_scale(page))[1]
+            results.append(self._detections(page, self._boxes(page, probability, zoom), zoom))
+        return results
+
+    def to_loss(
+        self, logits: "tuple[Tensor, Tensor]", inputs: Sequence[Any], targets: Sequence[zoo.PageLabel]
+    ) -> "Tensor":
+        from zoo_db.loss import db_loss
+        from zoo_db.targets import page_maps
+
+        shape, maps = (logits[0].shape[2], logits[0].shape[3]), []
+        for page, label in zip(self.load_inputs(inputs), targets, strict=True):
+            if not isinstance(label, zoo.PageLabel) or label.regions is None:
+                raise zoo.ZooError("A detector's target is a zoo.PageLabel that has regions.")
+            zoom = _scaled_ink(page, self._first_scale(page))[1]
+            maps.append(page_maps(label.regions, zoom, shape, self.config.shrink_ratio))
+        batch = {name: logits[0].new_tensor(np.stack([one[name] for one in maps])).byte() for name in maps[0]}
+        return db_loss(*logits, batch)
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
         from zoo_db.targets import make_crops
@@ -142,3 +178,9 @@ class DB(zoo.NeuralModel[DBConfig]):
 
         probability, threshold = network(batch["images"])
         return db_loss(probability, threshold, batch)
+
+
+def _scaled_ink(page: Array, scale: float) -> tuple[Array, Array]:
+    """With its exact scale along x and y."""
+    size = [max(1, round(side * scale)) for side in page.shape[::-1]]
+    return as_ink(page if scale == 1 else resize(page, *size)), np.divide(size, page.shape[::-1])

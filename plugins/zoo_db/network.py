@@ -7,7 +7,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from zoo import ZooError
-from zoo.models.layers import Residual, conv_norm, conv_relu
+from zoo.models.layers import Residual, check_grey_bytes, conv_norm, conv_relu
+from zoo_db.preprocess import MULTIPLE
 
 SMALL = "small"
 
@@ -107,10 +108,17 @@ class Network(nn.Module):
         return features
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor]:
-        """Bytes (batch, 1, height, width), sides in multiples of 32, to the logits of P and T at the same size."""
+        """Bytes (batch, 1, height, width) to the logits of P and T at the same size."""
+        check_grey_bytes(images)
+        height, width = images.shape[2:]
+        if height % MULTIPLE or width % MULTIPLE:
+            images = functional.pad(images.float(), (0, -width % MULTIPLE, 0, -height % MULTIPLE), "replicate")
         features = self.features(images)
-        probability, threshold = self.probability_head(features), self.threshold_head(features)
-        return functional.pixel_shuffle(probability, 4), functional.pixel_shuffle(threshold, 4)
+        probability, threshold = (
+            functional.pixel_shuffle(head(features), 4)[..., :height, :width]
+            for head in (self.probability_head, self.threshold_head)
+        )
+        return probability, threshold
 
 
 class Predictor(nn.Module):

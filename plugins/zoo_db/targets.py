@@ -7,7 +7,7 @@ from zoo import Region
 from zoo.arrays import Array, Batch, Rng
 from zoo.augment import warp
 from zoo.geometry import fit_rectangle, resize, rotated_rectangle, transform
-from zoo_db.preprocess import as_ink
+from zoo_db.preprocess import BORDER, as_ink
 from zoo_db.shrinking import shrink_distance
 
 #: Lines of these heights, in pixels, are what the network meets once a page is scaled for it.
@@ -37,17 +37,25 @@ def make_crops(page: Array, regions: list[Region], count: int, side: int, ratio:
                 transform(centres, matrix).tolist(), rectangles, regions, strict=True
             )
         ]
-        crops.append({"images": warp(ink, matrix, (side, side))[None], **target_maps(boxes, side, ratio)})
+        crops.append({"images": warp(ink, matrix, (side, side))[None], **target_maps(boxes, (side, side), ratio)})
     return crops
 
 
-def target_maps(boxes: list[tuple[tuple[float, float], float, float, float, bool]], side: int, ratio: float) -> Batch:
+def page_maps(regions: list[Region], zoom: Array, shape: tuple[int, int], ratio: float) -> Batch:
+    """For a whole page that was scaled by `zoom` and given its border."""
+    boxes = [(*fit_rectangle((one.polygon * zoom + BORDER).astype(np.float32)), one.ignore) for one in regions]
+    return target_maps(boxes, shape, ratio)
+
+
+def target_maps(
+    boxes: list[tuple[tuple[float, float], float, float, float, bool]], shape: tuple[int, int], ratio: float
+) -> Batch:
     """For boxes given as centre, width, height, degrees and whether to ignore them. All maps are bytes."""
-    shrunk, counted = np.zeros((side, side), np.uint8), np.ones((side, side), np.uint8)
-    edges = np.ones((side, side), np.uint8)
-    reach = np.zeros((side, side), np.float32)  # The D of the box that a pixel is near.
+    shrunk, counted = np.zeros(shape, np.uint8), np.ones(shape, np.uint8)
+    edges = np.ones(shape, np.uint8)
+    reach = np.zeros(shape, np.float32)  # The D of the box that a pixel is near.
     for centre, width, height, degrees, ignore in boxes:
-        if max(abs(centre[0] - side / 2), abs(centre[1] - side / 2)) > (side + width + height) / 2:
+        if any(abs(at - side / 2) > (side + width + height) / 2 for at, side in zip(centre, shape[::-1], strict=True)):
             continue
         outline = _fixed_point(centre, width, height, degrees)
         if ignore or min(width, height) < 2.5:

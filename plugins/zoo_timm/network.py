@@ -28,6 +28,8 @@ class Backbone(nn.Module):
         self.register_buffer("deviation", torch.tensor(facts.std))
 
     def forward(self, images: Tensor) -> Tensor:
+        if not images.is_floating_point():
+            raise ZooError("Expected RGB as floats from 0 to 1. model.to_tensor(images) makes the batch.")
         logits: Tensor = self.model((images - self.mean[:, None, None]) / self.deviation[:, None, None])
         return logits
 

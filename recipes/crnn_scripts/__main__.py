@@ -24,7 +24,7 @@ START_STREAM = 7
 
 @torch.no_grad()
 def frames_of(network, image):
-    return network(torch.tensor(normalise(image, natural_width(image)))[None, None])[0]
+    return network.forward_features(torch.tensor(normalise(image, natural_width(image)))[None, None])[0]
 
 
 @torch.no_grad()

@@ -45,6 +45,23 @@ class Classifier(NeuralModel[ConfigT]):
         """A row for each decoded input, and a column for each label."""
         return self.run({"inputs": self.encode(inputs, None)})[0]
 
+    def to_tensor(self, inputs: Sequence[Any]) -> "Tensor":
+        import torch
+
+        return torch.tensor(self.encode(self.load_inputs(inputs), None))
+
+    def to_results(self, logits: Any, inputs: Sequence[Any]) -> list[Any]:
+        return self.classifications(_of_classes(logits).detach().float().softmax(1).cpu().numpy())
+
+    def to_loss(self, logits: Any, inputs: Sequence[Any], targets: Sequence[str]) -> "Tensor":
+        import torch
+
+        if unknown := [target for target in targets if target not in self.labels]:
+            raise ZooError(f"{self.name} has no class {unknown[0]!r}. Give it your classes: model.adapt([], classes)")
+        logits = _of_classes(logits)
+        numbers = torch.tensor(list(map(self.labels.index, targets)), device=logits.device)
+        return self.logit_loss(logits, {"targets": numbers})
+
     def suitability(self, source: Any) -> float | None:
         """From 0 to 1, how like its training data one input is, which its confidence does not say. None if unknown."""
         return None
@@ -124,3 +141,8 @@ class Classifier(NeuralModel[ConfigT]):
         # Softening shrinks the gradients by T², so the soft loss is scaled back.
         blended: Tensor = alpha * temperature**2 * soft + (1 - alpha) * hard
         return blended
+
+
+def _of_classes(logits: "Tensor | tuple[Tensor, ...]") -> "Tensor":
+    """Of several heads, the first gives the classes."""
+    return logits[0] if isinstance(logits, tuple) else logits

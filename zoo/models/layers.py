@@ -2,7 +2,12 @@
 
 from torch import Tensor, nn
 
-__all__ = ["Residual", "blank_padding", "conv_norm", "conv_relu"]
+from zoo.errors import ZooError
+
+__all__ = ["Residual", "blank_padding", "check_grey_bytes", "conv_norm", "conv_relu"]
+
+#: Floats that all stay under this were scaled or standardised, since ink is far brighter.
+NORMALISED = 8
 
 Size = int | tuple[int, int]
 
@@ -39,3 +44,12 @@ class Residual(nn.Module):
     def forward(self, features: Tensor, mask: Tensor | None = None) -> Tensor:
         residual: Tensor = self.second(blank_padding(self.first(features), mask))
         return (features + residual).relu()
+
+
+def check_grey_bytes(images: Tensor, height: int | None = None) -> None:
+    """Refuse what is not (batch, 1, height, width) from 0 to 255, saying how to make that."""
+    advice = "model.to_tensor(images) makes the batch, with light ink on black."
+    if images.ndim != 4 or images.shape[1] != 1 or not images.numel() or height not in (None, images.shape[2]):
+        raise ZooError(f"Expected (batch, 1, {height or 'height'}, width), not {tuple(images.shape)}. {advice}")
+    if images.is_floating_point() and images.any() and images.abs().max() < NORMALISED:
+        raise ZooError(f"Expected values from 0 to 255, and these look scaled to 0..1 or normalised. {advice}")

@@ -10,7 +10,7 @@ import numpy as np
 
 from zoo.data.opening import VALIDATION, Data, SampleGenerator, open_data
 from zoo.data.options import ReadOptions
-from zoo.errors import require_extra
+from zoo.errors import ZooError, require_extra
 from zoo.export.exportable import Exportable
 from zoo.models.base import ConfigT, PathLike
 from zoo.models.network_model import NetworkModel
@@ -22,7 +22,7 @@ from zoo.training.trainable import Trainable
 from zoo.weights import Graph, Weights
 
 if TYPE_CHECKING:
-    from torch import nn
+    from torch import Tensor, nn
 
 #: A drop in the task's score this small is within the noise of a validation set.
 INT8_TOLERANCE = 0.003
@@ -53,6 +53,30 @@ class NeuralModel(NetworkModel[ConfigT], Trainable, Exportable):
     def validate(self, samples: Sequence[Sample]) -> dict[str, float]:
         """The metrics that choose between checkpoints."""
         return self.eval(samples).metrics
+
+    def to_tensor(self, inputs: Sequence[Any]) -> "Tensor":
+        """The batch that `network` takes for these images or texts, on the CPU. See docs/pytorch.md."""
+        raise self._lacks_steps()
+
+    def to_results(self, logits: Any, inputs: Sequence[Any]) -> list[Any]:
+        """A result for each input, from what `network` gave for `to_tensor(inputs)`."""
+        raise self._lacks_steps()
+
+    def to_loss(self, logits: Any, inputs: Sequence[Any], targets: Sequence[Any]) -> "Tensor":
+        """The loss of what `network` gave for `to_tensor(inputs)`, against each input's label."""
+        raise self._lacks_steps()
+
+    def _lacks_steps(self) -> ZooError:
+        return ZooError(f"{self.name} has no steps for your own PyTorch code. Use `predict` and `train`.")
+
+    def load_inputs(self, inputs: Sequence[Any]) -> list[Any]:
+        """Each input decoded, as `predict_batch` gets it. It must be one page or item."""
+        if not (isinstance(inputs, list | tuple) and inputs):
+            raise ZooError("Give a list of one or more inputs.")
+        opened = list(map(self.open, inputs))
+        if most := max(map(len, opened)) - 1:
+            raise ZooError(f"An input has {most + 1} pages. Give each by itself: [page() for page in model.open(file)]")
+        return [units[0]() for units in opened]
 
     def relabel(self, labels: list[str]) -> None:
         """Take new labels, with a new network that `carry_over` fills."""

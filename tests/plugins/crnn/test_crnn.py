@@ -70,7 +70,7 @@ def test_the_loss_and_its_gradient_are_those_of_ctc_on_the_whole_softmax(typeset
     network = model.network
     for arrays in model.make_batches(samples[::-1], np.random.default_rng(0))[:4]:
         batch = {name: torch.tensor(array) for name, array in arrays.items()}
-        features = network(batch["images"])
+        features = network.forward_features(batch["images"])
         first = network.plain_head(features).log_softmax(-1)
         second = network.ideograph_head(network.squeeze(features)).log_softmax(-1)
         whole = torch.cat([first[..., :-1], first[..., -1:] + second], dim=-1).transpose(0, 1)
@@ -93,9 +93,9 @@ def test_packing_changes_no_frame(name, widths):
     seen = []
     with torch.no_grad():
         for places, batch in pack(lines):
-            together = model.network(*map(torch.tensor, batch.values()))
+            together = model.network.forward_features(*map(torch.tensor, batch.values()))
             for line, row, frames in places:
-                alone = model.network(torch.tensor(lines[line][None, None]))[0]
+                alone = model.network.forward_features(torch.tensor(lines[line][None, None]))[0]
                 torch.testing.assert_close(together[row, frames], alone, atol=1e-4, rtol=1e-4)
                 seen.append(line)
     assert sorted(seen) == list(range(len(lines)))

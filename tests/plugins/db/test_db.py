@@ -19,7 +19,7 @@ def test_unclipping_undoes_shrinking(width, height, ratio):
 
 @given(st.floats(120, 220), st.floats(14, 24), st.floats(-40, 40))
 def test_a_target_map_decodes_to_its_box(width, height, degrees):
-    maps = target_maps([((128, 128), width, height, degrees, False)], 256, 0.7)
+    maps = target_maps([((128, 128), width, height, degrees, False)], (256, 256), 0.7)
     (box,) = find_boxes(maps["shrunk"] * 255, 0.5, 0.5, 0.7)
     shared, found, wanted = overlap(box.corners(0, 0), rotated_rectangle((128, 128), width, height, degrees))
     assert shared / (found + wanted - shared) > 0.8
@@ -28,7 +28,7 @@ def test_a_target_map_decodes_to_its_box(width, height, degrees):
 
 
 def test_an_ignored_box_is_neither_text_nor_background():
-    maps = target_maps([((32, 32), 40, 10, 0, True)], 64, 0.7)
+    maps = target_maps([((32, 32), 40, 10, 0, True)], (64, 64), 0.7)
     assert not maps["shrunk"].any()
     assert (maps["counted"] == 0).sum() == 400
 
