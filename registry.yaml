@@ -253,7 +253,7 @@ models:
   timm:
     task: image-classification
     architecture: timm
-    description: Any timm backbone as a classifier of your own class folders.
+    description: Any timm backbone. It predicts ImageNet's classes, or trains on your class folders.
 
   mnist-gan:
     task: generation

@@ -9,16 +9,23 @@ from torch import Tensor, nn
 from zoo import ZooError, suggestion
 
 
+def facts_of(name: str) -> timm.models.PretrainedCfg:
+    if not timm.is_model(name):
+        raise ZooError(f"timm has no backbone '{name}'.{suggestion(name, timm.list_models())}")
+    try:
+        return timm.get_pretrained_cfg(name) or timm.models.PretrainedCfg()
+    except RuntimeError:
+        raise ZooError(f"timm has no weights '{name}'.{suggestion(name, timm.list_pretrained())}") from None
+
+
 class Backbone(nn.Module):
     mean: Tensor
     deviation: Tensor
 
     def __init__(self, name: str, imagenet: bool, size: int, classes: int) -> None:
         super().__init__()
-        if not timm.is_model(name):
-            raise ZooError(f"timm has no backbone '{name}'.{suggestion(name, timm.list_models())}")
+        facts = facts_of(name)
         try:
-            facts = timm.get_pretrained_cfg(name) or timm.models.PretrainedCfg()
             sized: dict[str, Any] = {"img_size": size} if facts.fixed_input_size else {}
             self.model = timm.create_model(name, pretrained=imagenet, num_classes=classes, **sized)
         except Exception as error:  # The hub client's errors share no base class.

@@ -55,7 +55,7 @@ def test_a_teacher_answers_for_a_generator_too(numerals):
     [
         ("sigmoid", "mnist-cnn", "does not know these classes"),
         ("sigmoid", "synth-hanzi", "must do image-classification"),
-        ("sigmoid", "timm", "no trained weights"),
+        ("sigmoid", "mnist-cnn.classic", "no trained weights"),
         ("svm", "hanzi-cnn", "cannot learn from a teacher"),
     ],
 )

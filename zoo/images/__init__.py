@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias, TypeGuard
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ from zoo.images.pixels import as_grey, as_pixels
 
 __all__ = ["MAX_PIXELS", "SUFFIXES", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
 
-#: A file's path, its content, a Pillow image or an array.
+#: A file's path, its content, a Pillow image or an array. A PyTorch tensor counts as an array.
 ImageSource: TypeAlias = str | os.PathLike[str] | bytes | Image.Image | Array
 Decoder: TypeAlias = Callable[[], tuple[Array, Resolution | None]]
 
@@ -45,6 +45,8 @@ PDF_HEAD = 1024
 LEAST_SCAN_DPI = 100
 #: The pixels of a fax are up to this many times as tall as wide, or as wide as tall. More is a false claim.
 MAX_STRETCH = 4.5
+#: Bicubic resizing leaves a tensor's values outside their range by up to about this share.
+OVERSHOOT = 0.25
 
 
 @dataclass
@@ -73,7 +75,7 @@ def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0
 
     With `page=None`, a file of several pages is refused.
     """
-    if isinstance(source, np.ndarray):
+    if _is_array(source):
         return _from_array(source, colour)
     with opened_image(source) as image:
         frames = [0] if image is source else _page_frames(image, source)
@@ -87,7 +89,7 @@ def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0
 
 def read_frame(source: ImageSource, frame: int, colour: bool) -> tuple[Array, Resolution | None]:
     """One of `frames_of`, and its resolution."""
-    if isinstance(source, np.ndarray):
+    if _is_array(source):
         return _from_array(source, colour), None
     with opened_image(source) as image:
         if frame:
@@ -110,9 +112,22 @@ def open_pages(source: ImageSource, *, colour: bool) -> list[PageLoader]:
     return [PageLoader(number, decode) for number, decode in enumerate(decoders, 1)]
 
 
+def may_have_pages(source: ImageSource) -> bool:
+    """Told without opening it, since a small image is decoded in little more time than its pages are counted."""
+    if isinstance(source, str | os.PathLike):
+        suffix = os.path.splitext(source)[1].lower()  # noqa: PTH122
+        return suffix not in SUFFIXES or suffix in (".tif", ".tiff")
+    return isinstance(source, bytes)
+
+
+def first_page(source: ImageSource, *, colour: bool) -> Array:
+    """Of an image or a PDF."""
+    return open_pages(source, colour=colour)[0]() if may_have_pages(source) else read_image(source, colour=colour)
+
+
 def frames_of(source: ImageSource) -> list[int]:
     """The frames of an image that are its pages. A Pillow image is the frame that it is on."""
-    if isinstance(source, np.ndarray | Image.Image):
+    if _is_array(source) or isinstance(source, Image.Image):
         return [0]
     with opened_image(source) as image:
         return _page_frames(image, source)
@@ -220,7 +235,26 @@ def _decode(image: Image.Image, source: object, colour: bool) -> Array:
     return as_pixels(image, colour)
 
 
+def _is_array(source: object) -> TypeGuard[Array]:
+    return isinstance(source, np.ndarray) or hasattr(source, "detach")  # A tensor, told without importing torch.
+
+
+def _from_tensor(tensor: Any) -> Array:
+    """Channels come first, as in torchvision, unless the shape says otherwise."""
+    array: Array = (tensor.float() if tensor.is_floating_point() else tensor).numpy(force=True)
+    if array.ndim == 4:
+        raise ZooError(f"A tensor of shape {array.shape} is a batch. Give its images as a list: list(batch)")
+    if array.size and array.min() < -OVERSHOOT * max(1, array.max()):
+        raise ZooError("This tensor has negative values, so it looks normalised. Give 0 to 1, or 0 to 255.")
+    if array.dtype.kind == "f" and array.size and array.max() < 1 + 2 * OVERSHOOT:
+        array = array.clip(0, 1)
+    channels_first = array.ndim == 3 and array.shape[0] <= 4 and array.shape[0] <= array.shape[2]
+    return np.ascontiguousarray(array.transpose(1, 2, 0) if channels_first else array)
+
+
 def _from_array(array: Array, colour: bool) -> Array:
+    if not isinstance(array, np.ndarray):
+        array = _from_tensor(array)
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
     if array.ndim not in (2, 3) or (array.ndim == 3 and array.shape[2] > 4) or array.dtype.kind not in "biuf":

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from zoo.arrays import Array, Batch, Rng
-from zoo.images import read_image
+from zoo.images import first_page
 from zoo.models.classifier import Classifier
 from zoo.models.glyph_jitter import jitter
 from zoo.models.glyphs import SIDE, Framing
@@ -118,7 +118,7 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
 
     def suitability(self, source: Any) -> float:
         """A class that it has learnt survives being distorted, and its answer to a foreign glyph seldom does."""
-        glyph = self.frame(read_image(source, colour=False))
+        glyph = self.frame(first_page(source, colour=False))
         best = self.probabilities([glyph])[0].argmax()
         views = self.vary(np.stack([glyph] * PROBES), PROBE_STRENGTH, np.random.default_rng(0))
         return float(self.run({"inputs": self.to_inputs(views)})[0][:, best].mean())
@@ -129,4 +129,4 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
 
 def framed(samples: Sequence[Sample], framing: Framing) -> list[Sample]:
     """The samples with their glyphs in place of their images: 784 bytes each."""
-    return [replace(sample, input=framing(read_image(sample.input, colour=False))) for sample in samples]
+    return [replace(sample, input=framing(first_page(sample.input, colour=False))) for sample in samples]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from zoo.errors import ZooError
-from zoo.images import read_image
+from zoo.images import first_page
 from zoo.models.base import Model
 from zoo.models.classifier import Classifier
 from zoo.reports import charts
@@ -61,7 +61,7 @@ def _add_mistakes(page: Page, mistakes: list[tuple[Sample, Classification]], is_
     if is_text:
         picture = charts.texts([sample.input for sample, _ in worst], captions)
     else:
-        picture = charts.images((read_image(sample.input) for sample, _ in worst), captions)
+        picture = charts.images((first_page(sample.input, colour=True) for sample, _ in worst), captions)
     page.picture("The most confident mistakes (truth → answer)", "mistakes.png", picture)
     rows = [
         (sample.origin, sample.target, result.label, result.confidence, *[sample.input] * is_text)

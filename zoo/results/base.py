@@ -156,9 +156,33 @@ class Classification(Result):
     confidence: float
     #: The probability of each label.
     scores: dict[str, float]
+    #: Counted from 1. A text has none.
+    page: int | None = field(default=None, kw_only=True, compare=False)
+
+    def fields(self) -> dict[str, Any]:
+        fields = super().fields()
+        if page := fields.pop("page", None):
+            fields["page"] = page
+        return fields
 
     def __str__(self) -> str:
         return f"{self.label}\t{self.confidence:.4f}"
+
+
+@dataclass
+class ClassifiedPages(Classification):
+    """A classifier's result for a file of several pages. Its own label is that of the first."""
+
+    pages: list[Classification]
+
+    def by_page(self) -> list[Classification]:
+        return self.pages
+
+    def part_counts(self) -> list[str]:
+        return [counted(len(self.pages), "page")]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{page}\tpage {page.page}" for page in self.pages)
 
 
 @dataclass

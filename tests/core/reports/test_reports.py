@@ -96,7 +96,7 @@ def test_with_a_test_set_alone_models_are_scored_as_they_are():
         (["svm"], {"data": "synth-hanzi", "count": 1}, "too few"),
         (["svm"], {"data": "synth-hanzi", "colour": 1}, "setting 'colour'"),
         (["svm", "crnn"], {"data": "synth-hanzi"}, "one task"),
-        (["svm", "timm"], {"test": "synth-hanzi"}, "no trained weights"),
+        (["svm", "mnist-cnn.classic"], {"test": "synth-hanzi"}, "no trained weights"),
         (["svm"], {"test": "synth-hanzi", "epochs": 2}, "nothing is trained"),
     ],
 )

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+import timm
+import torch
 
 import zoo
 
@@ -33,3 +35,44 @@ def test_the_default_rate_suits_the_backbone(backbone, rate):
 def test_an_unknown_backbone_is_named():
     with pytest.raises(zoo.ZooError, match="Did you mean 'resnet18'"):
         zoo.load("timm", backbone="resnet-18").train(pictures(2, 0))
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    """Seeded weights stand in for ImageNet's. It lists the number of classes of each network that asked for them."""
+    create, asked = timm.create_model, []
+
+    def seeded(name, pretrained, **options):
+        asked.extend([options["num_classes"]] * pretrained)
+        torch.manual_seed(0)
+        return create(name, **options)
+
+    monkeypatch.setattr(timm, "create_model", seeded)
+    return asked
+
+
+def test_a_backbone_predicts_imagenets_classes_at_once_and_keeps_them_in_a_file(downloads, tmp_path):
+    model, picture = zoo.load("timm", backbone="test_resnet.r160_in1k", device="cpu"), pictures(1, 0)[0].input
+    assert (model.labels[1], len(set(model.labels)), model.config.size, downloads) == ("goldfish", 1000, 160, [])
+    result = model.predict(picture)
+    model.save(tmp_path / "own.safetensors")
+    again = zoo.load(tmp_path / "own.safetensors")
+    assert again.predict(picture).scores == pytest.approx(result.scores, abs=1e-4)
+    assert again.network and downloads == [1000]
+    with pytest.raises(zoo.ZooError, match="floats from 0 to 1"):
+        model.network(torch.zeros(1, 3, 160, 160, dtype=torch.uint8))
+
+
+def test_training_replaces_imagenets_classes_and_sees_whole_pictures(downloads, tmp_path):
+    model = zoo.load("timm", backbone="test_resnet", size=32)
+    with pytest.raises(zoo.ZooError):
+        model.train(tmp_path / "missing")
+    assert model.predict(pictures(1, 0)[0].input).label in model.labels[:1000] != list("0123456789")
+    model.train(pictures(4, 0), epochs=1, min_steps=0, graph=False)
+    assert (model.labels, model.config.crop, downloads[-1]) == (sorted(COLOURS), None, 3)
+
+
+def test_without_imagenets_weights_it_must_be_trained():
+    for model in (zoo.load("timm", imagenet=False), zoo.load("timm", pretrained=False)):
+        with pytest.raises(zoo.ZooError, match="no trained weights"):
+            model.check_ready()
