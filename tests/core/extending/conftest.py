@@ -53,8 +53,8 @@ def install(site):
     return run
 
 
-def install_template(site, name):
-    write_plugin(name, site)
+def install_template(site, name, *task):
+    write_plugin(name, site, *task)
     write_metadata(site, f"plugzoo-{name}", f"{name} = zoo_{name}")
     forget(site)
     return site / f"zoo_{name}"
@@ -63,7 +63,7 @@ def install_template(site, name):
 @pytest.fixture
 def template(site):
     """Installs what `zoo new NAME` writes, and gives its package's folder."""
-    return lambda name: install_template(site, name)
+    return lambda name, *task: install_template(site, name, *task)
 
 
 @pytest.fixture(scope="module")
