@@ -1,6 +1,7 @@
 """Reads each box the right way up. The recogniser's confidence decides, so no further model is needed."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -24,23 +25,28 @@ SIDE_EVIDENCE, NARROW_EVIDENCE, SIDE_GAIN = 1.6, 1.2, 0.5
 #: At each end of a column: a share of its thickness, and at most this share of its length.
 COLUMN_MARGIN, MAX_MARGIN = 0.15, 0.25
 FIRST_SQUARE = "\u3000"
-
-
-def read_lines(page: PageState, turns: int = 0) -> list[ReadBox]:
-    read = page.read([turn_box(line.box, turns) for line in page.lines])
-    return [replace(new, found=old.found) for old, new in zip(page.lines, read, strict=True)]
+LONG_WORD = re.compile("[A-Za-z]{5}")
 
 
 def turn_page(page: PageState) -> list[ReadBox]:
-    aspects = aspects_of(page.lines)
+    """A few lines are read first, so that an upside-down page is not read twice."""
+    lines, aspects = list(page.lines), aspects_of(page.lines)
     nearest = np.argsort(np.abs(np.log(aspects / PROBE_ASPECT)))[:PROBE_LINES]
-    probes = [page.lines[index] for index in nearest if aspects[index] > 1]
+    places = [index for index in nearest.tolist() if aspects[index] > 1]
+    probes = page.read([lines[index].box for index in places])
     if probes and np.median([line.confidence for line in probes]) < CONFIDENT:
         flipped = page.read([turn_box(line.box, 2) for line in probes])
         better = sum(line.evidence for line in flipped) > TURN_GAIN * sum(line.evidence for line in probes) + 1
         if better and np.median([line.confidence for line in flipped]) > TURN_CONFIDENCE:
-            return read_lines(page, turns=2)
-    return page.lines
+            lines, probes = [ReadBox(turn_box(line.box, 2), found=line.found) for line in lines], flipped
+    for index, probe in zip(places, probes, strict=True):
+        lines[index] = replace(probe, found=lines[index].found)
+    return lines
+
+
+def read_lines(page: PageState) -> list[ReadBox]:
+    read = iter(page.read([line.box for line in page.lines if not line.reading.text]))
+    return [line if line.reading.text else replace(next(read), found=line.found) for line in page.lines]
 
 
 def turn_lines(page: PageState) -> list[ReadBox]:
@@ -51,13 +57,21 @@ def turn_lines(page: PageState) -> list[ReadBox]:
         for index in np.flatnonzero(aspects < SQUARE).tolist()
         if aspects[index] < COLUMN or not _is_confident_ideograph(lines[index])
     ]
-    rivals = page.read([turn_box(lines[index].box, turns) for index in across for turns in (1, 3)])
-    for place, index in enumerate(across):
-        line, rival = lines[index], max(rivals[2 * place : 2 * place + 2], key=lambda line: line.evidence)
+    # A label nearly always reads upwards. One that makes long words that way is not tried the other.
+    rivals = dict(zip(across, page.read([turn_box(lines[index].box, 3) for index in across]), strict=True))
+    unsettled = [index for index, rival in rivals.items() if not _is_confident_word(rival)]
+    for index, other in zip(unsettled, page.read([turn_box(lines[index].box, 1) for index in unsettled]), strict=True):
+        rivals[index] = max(other, rivals[index], key=lambda line: line.evidence)
+    for index, rival in rivals.items():
+        line = lines[index]
         doubtful = aspects[index] < NARROW and line.confidence < CONFIDENT
         if rival.evidence > max(NARROW_EVIDENCE if doubtful else SIDE_EVIDENCE, line.evidence + SIDE_GAIN):
             lines[index] = replace(rival, found=line.found)
     return lines
+
+
+def _is_confident_word(line: ReadBox) -> bool:
+    return line.confidence >= CONFIDENT and bool(LONG_WORD.search(line.reading.text))
 
 
 def _is_confident_ideograph(line: ReadBox) -> bool:

@@ -34,8 +34,8 @@ def apply_allowlist(page: PageState) -> list[ReadBox]:
 STAGES: tuple[Stage, ...] = (
     find_lines,
     level_page,
-    read_lines,
     turn_page,
+    read_lines,
     turn_lines,
     reread_columns,
     split_touching,

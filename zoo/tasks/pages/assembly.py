@@ -69,7 +69,7 @@ def gather(page: PageInput, read: Callable[[Array], list[Line]]) -> tuple[list[L
     content = page_content(lines, page.width, page.height, matrix)
     content.rules, content.pictures = turned_bounds(page.rules, matrix), turned_bounds(page.pictures, matrix)
     for patch, own in zip(page.patches, found, strict=True):
-        cover = sum(np.prod(line.size) for line in own) / np.prod(patch.pixels.shape[:2])
+        cover = sum(np.prod(line.size) for line in own) / np.prod(patch.pixels.shape[:2]) / patch.zoom**2
         if not known or (len(own) >= SCAN_LINES and cover > SCAN_COVER):
             _add_graphics(content, patch, matrix)
     return lines, content, matrix
@@ -89,7 +89,8 @@ def _read_once(pixels: Array, page: PageInput, read: Callable[[Array], list[Line
 
 
 def _moved(line: Line, patch: Patch) -> Line:
-    return replace(line, polygon=[[round(x + patch.left, 1), round(y + patch.top, 1)] for x, y in line.polygon])
+    _, left, top, zoom = patch
+    return replace(line, polygon=[[round(x * zoom + left, 1), round(y * zoom + top, 1)] for x, y in line.polygon])
 
 
 def confirmed(odd: list[Line], read: list[Line]) -> list[Line]:
@@ -124,7 +125,7 @@ def _lie_on(lines: list[Line], known: list[Line]) -> list[bool]:
 def _add_graphics(content: PageContent, patch: Patch, matrix: Array) -> None:
     """The rules and pictures in a patch's pixels take the place of the picture that it is."""
     grey = patch.pixels if patch.pixels.ndim == 2 else cv2.cvtColor(patch.pixels, cv2.COLOR_RGB2GRAY)
-    matrix = np.column_stack([matrix[:, :2], matrix @ (patch.left, patch.top, 1)])
+    matrix = np.column_stack([matrix[:, :2] * patch.zoom, matrix @ (patch.left, patch.top, 1)])
     rules, pictures = find_graphics(grey, matrix, np.array([word.bounds for word in content.words]))
     [whole] = turned_bounds(np.array([[0, 0, *grey.shape[::-1]]]), matrix)
     inside = (content.pictures[:, :2] >= whole[:2] - 1).all(axis=1) & (content.pictures[:, 2:] <= whole[2:] + 1).all(

@@ -12,8 +12,10 @@ class Patch(NamedTuple):
     """Pixels for OCR to read, and where on the page they begin."""
 
     pixels: Array
-    left: int = 0
-    top: int = 0
+    left: float = 0
+    top: float = 0
+    #: How many of the page's pixels each is wide.
+    zoom: float = 1
 
 
 @dataclass

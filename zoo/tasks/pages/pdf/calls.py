@@ -1,6 +1,7 @@
 """PDFium's functions, called for each of a page's thousands of characters or objects. The caller holds its lock."""
 
 import ctypes
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
@@ -20,8 +21,8 @@ def function(name: str) -> Callable[..., Any]:
     def plain(kind: Any) -> Any:
         return ctypes.c_void_p if hasattr(kind, "contents") else kind
 
-    prototype = ctypes.PYFUNCTYPE(plain(bound.restype), *map(plain, bound.argtypes))
-    return prototype(address(bound))
+    result = ctypes.c_ssize_t if hasattr(bound.restype, "contents") else bound.restype  # So that NULL is 0.
+    return ctypes.PYFUNCTYPE(result, *map(plain, bound.argtypes))(address(bound))
 
 
 def address(pointer: Any) -> int:
@@ -30,7 +31,7 @@ def address(pointer: Any) -> int:
 
 def returned(name: str, *arguments: Iterable[Any]) -> Array:
     """What a function returns for each set of arguments."""
-    return np.array([value or 0 for value in map(function(name), *arguments)], np.int64)
+    return np.fromiter(map(function(name), *arguments), np.int64)
 
 
 def filled(name: str, shape: tuple[int, int], kind: Any, *arguments: Iterable[Any], struct: bool = False) -> Array:
@@ -38,8 +39,7 @@ def filled(name: str, shape: tuple[int, int], kind: Any, *arguments: Iterable[An
     rows = np.zeros(shape, kind)
     start, (step, size) = rows.ctypes.data, (shape[1] * rows.itemsize, rows.itemsize)
     pointers = [range(start + size * place, start + rows.nbytes, step) for place in range(1 if struct else shape[1])]
-    for _ in map(function(name), *arguments, *pointers):
-        pass
+    deque(map(function(name), *arguments, *pointers), 0)
     return rows
 
 

@@ -8,7 +8,7 @@ from pypdfium2 import raw
 
 from zoo.arrays import Array
 from zoo.images.pixels import LUMINANCE
-from zoo.tasks.pages.pdf.calls import children, filled, returned
+from zoo.tasks.pages.pdf.calls import filled, returned
 from zoo.tasks.pages.pdf.objects import IMAGE, PATH, TEXT, Objects, bounds_of, own_matrices
 
 #: Lengths are in points. A rule is no thicker than this, and a picture no smaller.
@@ -37,6 +37,8 @@ class Graphics:
     solid: Array
     #: The paths that are no writing.
     plain: Array
+    #: The finest detail of `writing`, in pixels to the point, which is infinite for a drawing.
+    detail: float
 
 
 def graphics_of(objects: Objects, size: Array) -> Graphics:
@@ -55,23 +57,22 @@ def graphics_of(objects: Objects, size: Array) -> Graphics:
     # Most paths are one line or one thin box, and their bounds say all.
     bars = thin[paths] & (counts <= 5) & (fills | strokes)
     marks = [(paths[bars], bounds[paths[bars]], inks[bars])]
-    drawn = np.zeros(len(paths), bool)
-    for place in np.flatnonzero(~bars & (fills | strokes)).tolist():
-        index, is_small = paths[place], sides[paths[place]].max() < 2 * PICTURE_SIDE
-        if counts[place] > (5 if is_small else MOST_POINTS):
-            drawn[place] = True
-            continue
-        edges, boxes, drawn[place] = _straight_parts(handles[place], objects.matrices[index])
-        if fills[place] and not drawn[place]:
-            shade = 255 - (255 - objects.shades[index]) * objects.opacities[index] / 255
-            marks.append((np.full(len(boxes), index), boxes, np.full(len(boxes), shade)))
-        if strokes[place]:
-            marks.append((np.full(len(edges), index), edges, np.full(len(edges), inks[place])))
+    drawn = ~bars & (fills | strokes)
+    is_small = sides[paths].max(axis=1) < 2 * PICTURE_SIDE
+    if len(searched := np.flatnonzero(drawn & (counts > 1) & (counts <= np.where(is_small, 5, MOST_POINTS)))):
+        (edges, edged), (boxes, boxed), drawn[searched] = _straight_parts(objects, paths[searched], counts[searched])
+        edged, boxed = searched[edged], searched[boxed]
+        tints = 255 - (255 - objects.shades[paths]) * objects.opacities[paths] / 255
+        kept = (fills & ~drawn)[boxed]
+        marks.append((paths[boxed[kept]], boxes[kept], tints[boxed[kept]]))
+        kept = strokes[edged]
+        marks.append((paths[edged[kept]], edges[kept], inks[edged[kept]]))
 
     grid = _Grid(size)
     images = np.flatnonzero((kinds == IMAGE) & shown)
     pixels = filled("FPDFImageObj_GetImagePixelSize", (len(images), 2), np.uint32, objects.handles[images].tolist())
     flat = images[(pixels.max(axis=1) < 3) & thin[images]]  # dvips draws a rule as an image of one pixel.
+    details = np.sqrt(pixels.prod(axis=1, dtype=float) / sides[images].prod(axis=1).clip(1))[~thin[images]]
     images = images[pixels.max(axis=1) >= 3]
     marks.append((flat, bounds[flat], np.zeros(len(flat))))
     order, boxes, shades = (np.concatenate(column) for column in zip(*marks, strict=True))
@@ -85,8 +86,9 @@ def graphics_of(objects: Objects, size: Array) -> Graphics:
     solid = (kinds != TEXT) & (kinds != PATH) & ~thin
     solid[paths] = ~thin[paths] & (fills | (strokes & (_pen_widths(handles) > RULE_WIDTH)))
     plain = np.setdiff1d(paths, np.concatenate([glyphs, pen_marks]) if len(writing[1]) else glyphs)
+    detail = np.inf if len(plain) < len(paths) else float(details.max(initial=0))
     rules = grid.rules(boxes[by_order], shades[by_order])
-    return Graphics(rules, grid.clusters(bounds[drawings]), np.concatenate(writing), solid, plain)
+    return Graphics(rules, grid.clusters(bounds[drawings]), np.concatenate(writing), solid, plain, detail)
 
 
 def _pen_widths(handles: list[int]) -> Array:
@@ -95,23 +97,27 @@ def _pen_widths(handles: list[int]) -> Array:
     return widths
 
 
-def _straight_parts(path: int, matrix: Array) -> tuple[Array, Array, bool]:
-    """The bounds of a path's level and upright edges and of its subpaths, and whether it is mostly something else."""
-    segments = children(path, "FPDFPath_CountSegments", "FPDFPath_GetPathSegment")
-    if len(segments) < 2:
-        return np.zeros((0, 4)), np.zeros((0, 4)), False
-    matrix = own_matrices([path])[0] @ matrix
-    points = filled("FPDFPathSegment_GetPoint", (len(segments), 2), np.float32, segments) @ matrix[:2, :2]
-    points += matrix[2, :2]
-    steps = returned("FPDFPathSegment_GetType", segments)
+def _straight_parts(
+    objects: Objects, paths: Array, counts: Array
+) -> tuple[tuple[Array, Array], tuple[Array, Array], Array]:
+    """The bounds of paths' level and upright edges, and of their subpaths, each with its path's place in `paths`.
+
+    Last, for each path, whether it is mostly something else.
+    """
+    owners, handles = np.repeat(np.arange(len(paths)), counts), objects.handles[paths]
+    places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+    segments = returned("FPDFPath_GetPathSegment", handles[owners].tolist(), places.tolist()).tolist()
+    matrices = (own_matrices(handles.tolist()) @ objects.matrices[paths])[owners]
+    points = filled("FPDFPathSegment_GetPoint", (len(segments), 2), np.float32, segments)
+    points = points[:, :1] * matrices[:, 0, :2] + points[:, 1:] * matrices[:, 1, :2] + matrices[:, 2, :2]
+    steps = np.where(places, returned("FPDFPathSegment_GetType", segments), raw.FPDF_SEGMENT_MOVETO)
     moves, runs = steps == raw.FPDF_SEGMENT_MOVETO, np.abs(points[1:] - points[:-1])
     straight = (steps[1:] == raw.FPDF_SEGMENT_LINETO) & (runs.min(axis=1) < 0.5)
-    lengths = runs.max(axis=1) * ~moves[1:]
-    moves[0] = True
-    starts = np.flatnonzero(moves)
+    lengths, starts = runs.max(axis=1) * ~moves[1:], np.flatnonzero(moves)
     boxes = np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
     edges = bounds_of(np.stack([points[:-1], points[1:]], axis=1)[straight])
-    return edges, boxes, bool(lengths[straight].sum() < 0.75 * lengths.sum())
+    curved = np.bincount(owners[1:], lengths * straight) < 0.75 * np.bincount(owners[1:], lengths)
+    return (edges, owners[1:][straight]), (boxes, owners[starts]), curved
 
 
 class _Grid:

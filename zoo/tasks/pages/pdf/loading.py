@@ -17,6 +17,8 @@ from zoo.tasks.pages.pdf.visibility import draw_part
 
 #: In points, around what is read, so that no letter is cut.
 MARGIN = 6
+#: Images are drawn no finer than they are, but with at least this many pixels to the point, which is 150 dpi.
+LEAST_SCALE = 2.08
 #: More regions than this are read as one.
 MOST_PATCHES = 6
 #: A picture over this share of its page is first drawn with a pixel to the point, or with this many along the page.
@@ -50,13 +52,14 @@ def _patches(page: Any, read: PdfPage, name: str, colour: bool) -> list[Patch]:
     regions, patches = read.regions / read.scale, []
     large = (regions[:, 2:] - regions[:, :2]).prod(axis=1) > LARGE * read.size.prod()
     regions = np.concatenate([regions[~large], *(_detailed(page, read, bounds) for bounds in regions[large])])
+    scale = min(read.scale, max(read.detail, LEAST_SCALE))
     for bounds in _merged((regions + MARGIN * np.array([-1, -1, 1, 1])).clip(0, np.tile(read.size, 2))):
 
         def draw(scale: float, in_colour: bool, bounds: Array = bounds) -> Array:
             return draw_part(page, bounds, read.size, scale, in_colour)[0]
 
-        pixels = legible(draw, read.scale, colour)
-        patches.append(Patch(pixels, *np.floor(bounds[:2] * read.scale).astype(int).tolist()))
+        zoom = read.scale / scale
+        patches.append(Patch(legible(draw, scale, colour), *(np.floor(bounds[:2] * scale) * zoom).tolist(), zoom))
     check_damage(page, read.images, patches[0].pixels if patches else np.zeros(1), name, False)
     return patches
 

@@ -46,6 +46,8 @@ class PdfPage:
     odd_lines: list[Line] = field(default_factory=list)
     #: The objects that are drawn and are no writing.
     plain: Array = field(default_factory=lambda: np.zeros(0, int))
+    #: The finest detail in `regions`, in pixels to the point.
+    detail: float = np.inf
     #: Pixels to the point, and its width and height in points.
     scale: float = 1
     size: Array = field(default_factory=lambda: np.ones(2))
@@ -104,6 +106,7 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     # Letters filled with a gradient or a picture are drawn through a mask, where their unpainted text lies.
     unsound.append(objects.bounds[texts[unpainted | (objects.opacities[texts] == 0)]] * scale)
     read.regions = np.concatenate([read.regions, *unsound, _unexplained(objects.bounds[silent] * scale, read)])
+    read.detail = graphics.detail if len(read.regions) == len(graphics.writing) else np.inf
     return read
 
 
@@ -111,7 +114,7 @@ def _seen_characters(
     page: Any, texts: Array, objects: Objects, solid: Array, matrix: Array, size: Array
 ) -> tuple[Characters, Array]:
     """The characters of these text objects, and a mask of those that show."""
-    others = objects.handles[np.setdiff1d(np.flatnonzero(objects.kinds == TEXT), texts)]
+    others = np.delete(objects.handles, texts)[np.delete(objects.kinds, texts) == TEXT]
     show(others, False)
     with closing(page.get_textpage()) as text_page:
         show(others, True)
