@@ -79,7 +79,7 @@ def graphics_of(objects: Objects, size: Array) -> Graphics:
     by_order = np.argsort(order, kind="stable")
 
     glyphs = paths[drawn & fills & (counts > GLYPH_POINTS)]
-    pen_marks = paths[drawn & ~fills & (sides[paths].max(axis=1) < STROKE_SIZE)]
+    pen_marks = paths[drawn & ~fills & (counts > 2) & (sides[paths].max(axis=1) < STROKE_SIZE)]
     writing = [grid.clusters(bounds[np.concatenate([images, glyphs])]), grid.clusters(bounds[pen_marks], STROKES)]
     drawings = np.concatenate([images, paths[drawn], np.flatnonzero((kinds == raw.FPDF_PAGEOBJ_SHADING) & shown)])
     drawings = drawings[sides[drawings].prod(axis=1) < 0.8 * size.prod()]  # A larger one is the page's ground.

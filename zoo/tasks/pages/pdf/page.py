@@ -104,7 +104,9 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
         else:
             read.lines.append(line)
     # Letters filled with a gradient or a picture are drawn through a mask, where their unpainted text lies.
-    unsound.append(objects.bounds[texts[unpainted | (objects.opacities[texts] == 0)]] * scale)
+    unsound.append(
+        objects.bounds[texts[(modes == raw.FPDF_TEXTRENDERMODE_CLIP) | (objects.opacities[texts] == 0)]] * scale
+    )
     read.regions = np.concatenate([read.regions, *unsound, _unexplained(objects.bounds[silent] * scale, read)])
     read.detail = graphics.detail if len(read.regions) == len(graphics.writing) else np.inf
     return read
