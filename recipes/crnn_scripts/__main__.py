@@ -75,6 +75,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--seed", type=int, required=True, help="give each stage its own, or it repeats samples")
     parser.add_argument("--learning-rate", type=float, default=3e-4)
+    parser.add_argument("--rehearsal", type=float, default=1, help="multiplies the weight of English and Chinese")
     parser.add_argument("--batch-size", type=int, default=48)
     parser.add_argument("--workers", type=int)
     options = vars(parser.parse_args())
@@ -83,6 +84,7 @@ def main() -> None:
 
     model = zoo.load(start or teacher)
     lines = Curriculum(Origin("synth-lines", "synth-lines", None, None, "cpu", False, Loader()), {})
+    lines.rehearsal = options.pop("rehearsal")
     if not start:
         grow(model, np.random.default_rng(0))
         model.to_weights(graph=False).write(out.with_suffix(".start.safetensors"))

@@ -67,13 +67,16 @@ class BodyText(SynthLines):
 
 
 class Curriculum(SynthLines):
+    #: How many times their usual weight English and Chinese have.
+    rehearsal = 1.0
+
     @cached_property
     def body_text(self):
         settings = {"kind": "document", "length": 38, "background": "white"}
         return BodyText(Origin("synth-lines", "synth-lines", None, None, "cpu", False, self.registry), settings)
 
     def choose_language(self, dice):
-        return LANGUAGES[dice.weighted(WEIGHTED)]
+        return LANGUAGES[dice.weighted(WEIGHTED | {code: self.rehearsal * WEIGHTED[code] for code in OLD_LANGUAGES})]
 
     @cached_property
     def drills(self):
@@ -81,7 +84,7 @@ class Curriculum(SynthLines):
         return [zoo.load("synth-lines", characters=pool, **settings) for pool in DRILLS]
 
     def draw_sample(self, rng):
-        if rng.random() < DRILLED:
+        if rng.random() < DRILLED / self.rehearsal:
             drill = self.drills[rng.integers(len(DRILLS))]
             while len((sample := drill.draw_sample(rng)).input) < LOW + 4:
                 pass
