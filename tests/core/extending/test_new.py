@@ -45,6 +45,14 @@ def test_each_template_keeps_the_contract(template, task):
     assert skipped == ["seeded samples"] and zoo.load(name).task.name == (name if task == "new" else task)
 
 
+def test_the_text_classifier_learns_from_little_data(template):
+    template("moods", "text-classification")
+    model = zoo.load("moods", device="cpu")
+    samples = model.task.examples(140)
+    model.train(samples[:120], workers=0, graph=False)
+    assert model.eval(samples[120:]).metrics["accuracy"] > 0.9
+
+
 def test_a_new_task_learns_from_its_own_files(template, tmp_path):
     template("ink", "new")
     model, lines = zoo.load("ink", device="cpu"), []
