@@ -163,6 +163,16 @@ def test_what_a_model_takes_for_a_running_head_is_kept_unless_something_bears_it
     assert document(page("- 14 -")).markdown == "Text.\n"
 
 
+@pytest.mark.parametrize("figure", ["250", "$1", "25 €", "5%"])
+def test_a_figure_at_the_foot_of_a_slip_is_no_page_number(figure):
+    assert figure in document([block("Amount payable"), block(figure, kind="footer", top=2250)]).markdown
+
+
+def test_code_that_a_model_cut_in_two_keeps_its_indentation():
+    parts = [block("if x:", kind="code"), block("f(x)", kind="code", left=140, top=524)]
+    assert as_html(document(parts)).findtext(".//code") == "if x:\n    f(x)\n"
+
+
 def test_heading_levels_hold_across_pages():
     def heading(text, height, top=500):
         return block(text, kind="heading", height=height, top=top)
@@ -274,6 +284,7 @@ def test_another_table_on_the_next_page_stays_apart(later):
             "0": 0,
         },
         {"1.234,50": 1234.5, "1.234": 1234, "7,25 €": 7.25, "12 000": 12000},
+        {"300.00-": -300, "12-": None, "-3.00-": None},
         {"20 527": 20527, "0.99 . . . . .": 0.99},
         {"1,234": 1234, "12,34,567.00": 1234567},
         dict.fromkeys(["007", "120", "4000123412341234"]),
@@ -290,6 +301,11 @@ def test_a_workbook_has_amounts_as_numbers_and_all_else_as_text(column):
 def test_a_column_of_codes_is_known_by_its_heading():
     [sheet] = sheets(document([table([["Account no.", "No. of units"], ["40012", "40012"]])]))
     assert [cell.value for cell in sheet[2]] == ["40012", 40012]
+
+
+def test_dates_and_versions_with_a_point_are_no_amounts():
+    [sheet] = sheets(document([table([["Value date", "Version", "Year to date"], ["12.10"] * 3])]))
+    assert [cell.value for cell in sheet[2]] == ["12.10", "12.10", 12.1]
 
 
 def test_a_workbook_without_tables_says_so(caplog):
@@ -362,6 +378,13 @@ def test_a_line_that_a_program_removes_is_gone_from_every_format():
     result = sample()
     result.pages[0].lines = [each for each in result.lines if each.text != "Debit"]
     assert not any(b"Debit" in written(name, result) for name in ("text", "markdown", "hocr", "json"))
+
+
+def test_a_line_keeps_its_own_order_of_words():
+    page = Page(600, 100, [line("אב 15 גד", 100, 40)])
+    matrix = upright_matrix(page.lines, 600, 100)
+    blocks = [LayoutBlock("paragraph", (100, 40, 180, 60), [[2, 0, 1]])]
+    assert laid_out(page, page_content(page.lines, 600, 100, matrix), blocks, matrix).text == "אב 15 גד"
 
 
 def test_a_line_that_runs_across_cells_is_cut():

@@ -187,6 +187,35 @@ def test_right_to_left_text_is_in_the_order_in_which_it_is_read(seen, expected):
     assert own(made(text(seen, font="Hebrew"))) == [expected]
 
 
+def typeset(source):
+    return pytest.importorskip("typst").compile(source.encode(), ignore_system_fonts=True)
+
+
+def test_a_fonts_own_superior_figures_do_not_join_a_number():
+    pdf = typeset('It costs 100#footnote[Less tax.] or 10#super[−3], in 1984 or #text(number-type: "old-style")[1168]')
+    assert own(pdf) == ["It costs 100¹ or 10⁻³, in 1984 or 1168", "1 Less tax."]
+
+
+def test_right_to_left_text_keeps_its_brackets_and_its_order_through_layout(ocr):
+    words = "שלום (עולם טוב) 12/03/2024 עבור 15 20 חדש"
+    assert ocr.predict(typeset(f'#set text(lang: "he")\n{words}')).text == words
+
+
+def test_a_ticked_box_is_told_from_an_empty_one(ocr):
+    pdf = pikepdf.open(io.BytesIO(made(text("Agree", x=60) + text("Decline", x=60, y=100))))
+    looks = {f"/{state}": pdf.make_stream(b"2 2 m 9 9 l S", BBox=[0, 0, 20, 20]) for state in ("Yes", "Off", "Chosen")}
+    pdf.pages[0].Annots = [
+        pdf.make_indirect(
+            Dictionary(Subtype=Name.Widget, FT=Name.Btn, T=str(y), AS=state, AP={"/N": looks}, Rect=[30, y, 50, y + 20])
+        )
+        for state, y in ((Name.Chosen, 198), (Name.Off, 98))
+    ]
+    pdf.Root.AcroForm = Dictionary(Fields=pdf.pages[0].Annots)
+    pdf.save(file := io.BytesIO())
+    assert ocr.predict(file.getvalue()).text.split() == ["☑", "Agree", "Decline"]
+    assert found(searchable(ocr, file.getvalue())) == ["Agree", "Decline"]
+
+
 def test_a_picture_on_a_typeset_page_is_read_and_only_it_is_drawn(ocr, printed):
     pdf = made(SHOWN + "q 210 0 0 80 100 40 cm /Scan Do Q", scan=printed("In a picture"))
     [patch] = loaded(pdf).patches

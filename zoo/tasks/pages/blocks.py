@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 import cv2
 import numpy as np
@@ -24,7 +24,9 @@ def laid_out(page: Page, content: PageContent, blocks: Sequence[LayoutBlock], ma
     def lines_of(rows: list[list[int]]) -> list[Line]:
         runs: list[list[int]] = []
         for row in rows:
-            for place, word in enumerate(row):
+            # A model puts a line's pieces in order from the left, which Hebrew and Arabic are not.
+            ordered = (word for _, own in groupby(row, lambda word: words[word].line) for word in sorted(own))
+            for place, word in enumerate(ordered):
                 if place and word == runs[-1][1] and words[word].line == words[word - 1].line:
                     runs[-1][1] += 1
                 else:

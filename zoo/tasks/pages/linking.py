@@ -58,6 +58,8 @@ def _mark_continued(earlier: list[Block], blocks: list[Block]) -> None:
         if last and block.kind in ("paragraph", "code") and (on_new_page or _is_in_next_column(last, block)):
             is_code = last.kind == block.kind == "code"
             block.continues = is_code or (block.kind == "paragraph" and _runs_on(last, block))
+        elif last and last.kind == block.kind == "code":  # Apart, the second would lose its indentation.
+            block.continues = block.bounds[0] - last.bounds[0] > block.lines[0].size[1] / 2
         last, on_new_page = block, False
     body, old = ([block for block in each if _parts_tables(block)] for each in (blocks, earlier))
     if body and old and body[0].cells and old[-1].cells and (cells := _continuing_cells(old[-1], body[0])):

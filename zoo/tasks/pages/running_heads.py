@@ -14,16 +14,21 @@ REACH = 2
 #: They lie within the first share of the page's height from its edge, and little else lies within the second.
 MARGIN, EDGE = 0.13, 0.075
 NUMBER = re.compile(r"\d+")
+NO_UNIT = "(?!.*[$€£¥￥₹₩₽%°])"
 PAGE_NUMBER = re.compile(
-    r"\W*((page|seite|p\.|第)\s*)?(\d{1,4}|[ivxl]{1,6})(\s*(/|of|von)\s*\d+)?\s*[页頁]?\W*", re.IGNORECASE
+    rf"{NO_UNIT}\W*((page|seite|p\.|第)\s*)?(\d{{1,4}}|[ivxl]{{1,6}})(\s*(/|of|von)\s*\d+)?\s*[页頁]?\W*",
+    re.IGNORECASE,
 )
 #: One at either end of a head.
 OWN_NUMBER = re.compile(
-    r"^\W*(?:page |第 ?|[A-Z]-)?(\d{1,4}|[ivxl]{1,6})(?:\t| ?[|页]| ?/ ?\d+$| of |\W*$)|(?:\t|page |\| )(\d{1,4})\b",
+    NO_UNIT
+    + r"^\W*(?:page |第 ?|[A-Z]-)?(\d{1,4}|[ivxl]{1,6})(?:\t| ?[|页]| ?/ ?\d+$| of |\W*$)|(?:\t|page |\| )(\d{1,4})\b",
     re.IGNORECASE,
 )
 #: A longer text must come back to count as a head.
 LONGEST = 160
+#: On a page of fewer lines, such as a ticket, a bare number may be what matters most.
+FEW_LINES = 8
 
 
 def with_running_heads(pages: Iterable[Page]) -> Iterator[Page]:
@@ -57,7 +62,8 @@ def _is_likely(page: Page, block: Block) -> bool:
     """Markdown leaves a header out, so a letter's date or a shop's name must not pass for one."""
     text, height = block.text, _height_on(page, block)
     if PAGE_NUMBER.fullmatch(text):
-        return not 0.25 < height < 0.75
+        is_doubtful = text.isdigit() and text != str(page.page) and len(page.lines) < FEW_LINES
+        return not (is_doubtful or 0.25 < height < 0.75)
     if len(text) > LONGEST or MARGIN < height < 1 - 1.5 * MARGIN:
         return False
     # A head may change with the chapter. A page that is numbered, and not the first, is one of a longer document.

@@ -11,9 +11,13 @@ from zoo.tasks.pages.pdf.characters import Characters
 FIRST_CODE = 0x590
 #: In ems: characters further apart than the first are in different rows, and than the second in different lines.
 STEP, GAP = 0.6, 1.5
-#: One letter for each character, with a space for each gap: right to left, left to right, a digit, or neutral.
+#: A wider gap parts two numbers.
+SPACE = 0.17
+#: One letter for each character: right to left, left to right, a digit, or neutral. A gap is a space, or _ if wide.
 CLASSES = {"R": "R", "AL": "R", "L": "L", "EN": "D", "AN": "D", "ET": "D"}
 RIGHTWARDS, LEFTWARDS = re.compile(r"L[^R]*[LD]|D( (N )?D)*"), re.compile(r"R[^L]*R")
+#: A closing bracket that begins a word, and later an opening one that ends a word.
+INSIDE_OUT = re.compile(r"(?<!\S)([)\]])(?=\w)([^()\[\]]+)(?<=\S)([(\[])(?!\w)")
 
 
 def logical_order(found: Characters) -> tuple[Array, Array] | None:
@@ -38,10 +42,16 @@ def logical_order(found: Characters) -> tuple[Array, Array] | None:
             apart[touching & (apart < STEP)] = 0
         cuts = np.flatnonzero(apart > GAP) + 1
         for line, between in zip(np.split(row, cuts), np.split(np.append(np.inf, apart), cuts), strict=True):
-            places = _reordered(" ".join(map(_class, found.codes[line].tolist())))
+            marks = zip(np.where(between > SPACE, "_", " "), map(_class, found.codes[line].tolist()), strict=True)
+            places = _reordered("".join(map("".join, marks))[1:])
             order += line[places[::2] // 2].tolist()
             gaps += [np.inf, *between[places[1::2] // 2 + 1].tolist()]
     return np.array(order), np.array(gaps)
+
+
+def with_brackets_facing(text: str) -> str:
+    """PDFium mirrors brackets in right-to-left text, which is wrong where the file's Unicode map has done so."""
+    return INSIDE_OUT.sub(r"\3\2\1", text)
 
 
 def _class(code: int) -> str:

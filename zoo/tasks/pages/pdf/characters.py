@@ -23,6 +23,8 @@ MONOSPACE = re.compile(
 FIXED_PITCH, FORCE_BOLD = 1, 1 << 18
 #: PDFium gives a hyphen at a line's end as this.
 LINE_END_HYPHEN = 2
+#: In ems: a font's own superior figures are narrower than the first, and their ink's middle is above the second.
+SUPERIOR_WIDTH, SUPERIOR_MIDDLE = 0.47, 0.46
 
 
 @dataclass
@@ -109,7 +111,22 @@ def characters_of(text_page: int, objects: Objects, matrix: Array) -> Characters
     _join_surrogates(found)
     for number, font in enumerate(known.tolist()):
         _apply_font(found, np.flatnonzero(found.fonts == number), font)
+    _raise_superiors(found, text_page, matrix)
     return found
+
+
+def _raise_superiors(found: Characters, text_page: int, matrix: Array) -> None:
+    """A font's superior figures stand on the baseline at full size, and say that they are plain ones."""
+    rows = np.flatnonzero(((found.codes >= ord("0")) & (found.codes <= ord("9"))) | (found.codes == ord("−")))
+    widths = np.ptp((found.corners[rows] * found.directions[rows, None]).sum(axis=2), axis=1)
+    if not len(rows := rows[widths < SUPERIOR_WIDTH * found.sizes[rows]]):
+        return
+    inks = filled("FPDFText_GetCharBox", (len(rows), 4), np.float64, repeat(text_page), found.indices[rows].tolist())
+    middles = np.nan_to_num(inks).reshape(-1, 2, 2).mean(axis=2) @ matrix[:2, :2] + matrix[2, :2]
+    up, sizes = found.directions[rows, ::-1] * (1, -1), found.sizes[rows]
+    raised = ((middles - found.origins[rows]) * up).sum(axis=1) > SUPERIOR_MIDDLE * sizes
+    found.origins[rows[raised]] += 0.35 * (sizes[:, None] * up)[raised]
+    found.sizes[rows[raised]] *= 0.65
 
 
 def _is_space(code: int) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import WIDE
 from zoo.results import UNREAD, Font, Line
-from zoo.tasks.pages.pdf.bidi import logical_order
+from zoo.tasks.pages.pdf.bidi import logical_order, with_brackets_facing
 from zoo.tasks.pages.pdf.characters import Characters
 
 #: Lengths are in ems. A line's box reaches this far above and below its baseline.
@@ -77,7 +77,8 @@ def lines_of(found: Characters, rules: Array, scale: float) -> tuple[list[Line],
 
     before = spaced | parted | underscored
     codes = np.insert(found.codes, np.flatnonzero(before), np.select([parted, spaced], [*b"\n "], ord("_"))[before])
-    texts = codes.astype("<u4").tobytes().decode("utf-32-le").split("\n")[1:]
+    whole = codes.astype("<u4").tobytes().decode("utf-32-le")
+    texts = (whole if order is None else with_brackets_facing(whole)).split("\n")[1:]
     cuts, flat = [*np.searchsorted(firsts, starts).tolist(), len(firsts)], edges.ravel().tolist()
     lines = [
         Line(

@@ -16,10 +16,10 @@ from zoo.results.flow import passages
 MOST_DIGITS, LONGEST_COUNT = 15, 9
 LONGEST_TEXT, LONGEST_NAME, WIDEST = 32_767, 31, 60
 CURRENCY = "$€£¥￥₹₩₽"
-#: A figure's sign, currency and per cent sign, or the brackets that accountants put around a loss.
+#: A figure's sign, currency and per cent sign, or the brackets or closing minus with which accountants mark a loss.
 AMOUNT = re.compile(
     rf"(?P<open>\()?(?P<sign>[-−+])?(?P<before>[{CURRENCY}] ?)?(?P<late>[-−])?(?P<figure>[0-9][0-9.,' \u00a0\u202f]*?)"
-    rf"(?P<after> ?[%{CURRENCY}])?(?(open)\))"
+    rf"(?P<after> ?[%{CURRENCY}])?(?P<trailing>(?<=[.,]\d\d)[-−])?(?(open)\))"
 )
 #: For each decimal mark, a figure written with it: its whole part, any separator of thousands, and its decimals.
 FIGURES = {
@@ -33,6 +33,8 @@ CODE_HEADING = re.compile(
     r"(che(ck|que)|invoice|order|part|item) (number|#)|[编代号][码号]|账号|卡号|电话|邮编",
     re.IGNORECASE,
 )
+#: Under these, 12.10 is no amount either.
+LABEL_HEADING = re.compile(r"(?!to )(\w+ )?(date|version)|section|clause|\w*(datum|日期|版本)", re.IGNORECASE)
 
 
 class Workbook(Format):
@@ -110,7 +112,9 @@ def decimal_marks(rows: list[list[str]]) -> list[str]:
             bool(re.fullmatch(r"0\d+", text)) or (text.isdigit() and len(text) > MOST_DIGITS) for text in column
         )
         named = CODE_HEADING.search(column[0]) and not re.search(r"(?i)no\.? of|balance|amount", column[0])
-        marks.append(not ((padded or named) and all(figure.replace(" ", "").isdigit() for figure in figures)))
+        is_code = (padded or named) and all(figure.replace(" ", "").isdigit() for figure in figures)
+        is_label = LABEL_HEADING.fullmatch(column[0])
+        marks.append(not (is_code or (is_label and all(re.fullmatch(r"\d+(\.\d+)?", text) for text in figures))))
     return [("," if (own or sum(votes)) < 0 else ".") * is_amount for is_amount, own in zip(marks, votes, strict=True)]
 
 
@@ -120,7 +124,7 @@ def amount(text: str, mark: str) -> tuple[float, str] | None:
         return None
     whole, decimals = re.sub(r"\D", "", figure[1]), figure[3] or ""
     is_bare = found["figure"].isdigit() and not (found["before"] or found["after"])
-    signs = sum(bool(found[part]) for part in ("open", "sign", "late"))
+    signs = sum(bool(found[part]) for part in ("open", "sign", "late", "trailing"))
     # (1) marks a note, and +4930123456 is a telephone number.
     if (
         len(whole + decimals) > MOST_DIGITS
