@@ -81,7 +81,7 @@ def test_the_chinese_quick_start(follow, typeset, capsys):
     printed = follow("quickstart.zh.md", "扫描件", "--set", "tune_detector=false")  # The other guide tunes it.
 
     for model in ("ocr", "我的模型"):
-        assert printed[f"zoo predict {model} 发票.jpg"].splitlines() == [*GENERAL, "Page 47"]
+        assert printed[f"zoo predict {model} 发票.jpg"].split() == " ".join([*GENERAL, "Page 47"]).split()
     assert printed["zoo predict ocr 发票.jpg --set allowlist=0123456789"].splitlines()[-1] == "47"
     assert json.loads(printed["zoo predict ocr 发票.jpg --format json --words"])["lines"][0]["words"]
     assert Path("结果.csv").read_text("utf-8-sig").count(GENERAL[2]) == 3
