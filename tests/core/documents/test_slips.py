@@ -23,8 +23,8 @@ def test_a_file_added_higher_up_is_read_on_resuming(predict, printed):
 def test_a_failed_command_leaves_no_file_in_the_way(predict, printed):
     assert predict("mistyped.png", "--out", "result.csv").exit_code == 1
     printed("Found").save("page.png")
-    with pytest.raises(zoo.ZooError, match=r"No format ends in \.xlsx"):
-        predict("page.png", "--out", "result.xlsx")
+    with pytest.raises(zoo.ZooError, match=r"No format ends in \.docx"):
+        predict("page.png", "--out", "result.docx")
     assert not list(Path().glob("result.*"))
 
 

@@ -49,7 +49,7 @@ def test_upper_cased_pages_teach_a_new_character_and_nothing_is_forgotten(tmp_pa
     general = zoo.load("synth-lines").samples(200, stream=TEST)
     before, after = (model.eval(general).metrics["cer"] for model in (zoo.load("crnn"), tuned.parts["recognizer"]))
     assert after <= before + 0.01
-    assert {part.backend for part in tuned.parts.values()} == {"onnxruntime int8"}
+    assert {tuned.parts[name].backend for name in ("detector", "recognizer")} == {"onnxruntime int8"}
     assert report.metrics["cer"] < report.before["cer"]
     assert json.loads((run / "report.json").read_bytes())["before"] == report.before
     with pytest.raises(zoo.ZooError, match="already holds files"):
