@@ -245,6 +245,7 @@ FILE = {"files": {"file": ("a.png", picture())}}
         ("guest-meter", {"files": {"file": (None, "log.txt")}}, 422, "No file was sent"),
         ("guest-meter", {"files": [("file", ("a.png", picture()))] * 1001}, 400, "Too many files"),
         ("guest-meter", {"files": {"file": ("a.png", picture()), "more": ("b.png", b"")}}, 422, "'more' would not"),
+        ("guest-meter", FILE | {"data": {"pages": "2"}}, 422, "Settings go in the address"),
         ("guest-echo", {"json": {"text": ["a"] * 1001}}, 413, "the limit is 1,000"),
         ("guest-echo", {"json": {"text": ["a", 7]}}, 422, "valid string"),
         ("guest-echo?format=text", {"json": {"text": ["a", "b"]}}, 422, "for one input"),

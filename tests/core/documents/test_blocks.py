@@ -313,6 +313,12 @@ def test_a_workbook_without_tables_says_so(caplog):
     assert "no table was found in a.pdf" in caplog.text
 
 
+def test_that_warning_keeps_an_uploads_name_out_of_the_log(caplog):
+    render("xlsx", TASK, [(b"%PDF", document([block("Words")]))])
+    assert "no table was found" in caplog.text
+    assert "a.pdf" not in caplog.text
+
+
 def sample():
     head = block(UNREAD, kind="header", top=80)
     return document(

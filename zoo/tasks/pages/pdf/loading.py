@@ -71,7 +71,8 @@ def _patches(page: Any, read: PdfPage, name: str, colour: bool) -> list[Patch]:
             return draw_part(page, bounds, read.size, scale, in_colour)[0]
 
         zoom = read.scale / scale
-        patches.append(Patch(legible(draw, scale, colour), *(np.floor(bounds[:2] * scale) * zoom).tolist(), zoom))
+        left, top = (np.floor(bounds[:2] * scale) * zoom).tolist()
+        patches.append(Patch(legible(draw, scale, colour), left, top, zoom))
     check_damage(page, read.images, patches[0].pixels if patches else np.zeros(1), name, False)
     return patches
 

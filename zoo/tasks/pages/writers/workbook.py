@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from zoo.formats.base import NOT_XML, Format, Prediction
+from zoo.images import source_name
 from zoo.results import UNREAD, Table
 from zoo.results.flow import passages
 
@@ -49,8 +50,8 @@ class Workbook(Format):
 
         book, sources = openpyxl.Workbook(write_only=True), []
         unread = Table([["Source", "Page", "Block", "Text"]])
-        for _, document in predictions:
-            sources.append(document.source)
+        for source, document in predictions:
+            sources.append(source_name(source))  # Not an upload's name, which stays out of a server's log.
             for passage in passages(document.pages):
                 if passage.table:
                     origin = f" {PurePath(document.source).stem}" * (self.several or len(sources) > 1)
