@@ -51,10 +51,8 @@ async def _read_files(request: Request, advice: str) -> list[Input]:
         uploads = [field for field in form.getlist("file") if isinstance(field, UploadFile)]
         if not uploads:
             raise HTTPException(422, f"No file was sent. {advice} With curl: -F file=@page.png")
-        for (
-            key,
-            field,
-        ) in form.multi_items():  # Passed over, a setting would do nothing, and a file would have no result.
+        # Passed over, a setting would do nothing, and a file would have no result.
+        for key, field in form.multi_items():
             if key != "file" or not isinstance(field, UploadFile):
                 raise HTTPException(422, f"The field '{key[:100]}' would not be read. {advice} {SETTINGS}")
         return [Input(upload.filename or "file", await upload.read()) for upload in uploads]
