@@ -22,7 +22,7 @@ INTO = [
 #: Only Ukrainian, Serbian, Macedonian and Kazakh write these in Cyrillic, so they are likelier Latin.
 SELDOM_CYRILLIC = frozenset("IJSYhijsÏïƏə")
 #: A page is in the script that has most letters of its own there, if it has this many.
-PAGE_EVIDENCE = 10
+PAGE_EVIDENCE = 5
 #: A word that mixes scripts gives way to a spelling in one that is at least this likely beside it.
 UNMIXED = 1e-3
 
