@@ -41,6 +41,8 @@ def decode(
     offsets: list[float] = []
     for frame in peaks:
         character = alphabet[best[frame] - 1]
+        if character == "−" and text[-1:].isalnum():  # Inside a date or a code, the same stroke is a hyphen.
+            character = "-"
         if character == UNREAD and text.rstrip(" ").endswith(UNREAD):  # One mark stands for a run of such words.
             text = text.rstrip(" ")
             del offsets[len(text) :]

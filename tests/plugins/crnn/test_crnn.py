@@ -16,6 +16,11 @@ def frames(*best):
     return classes, np.array([[probability, 1 - probability] for _, probability in best])
 
 
+def test_a_minus_inside_a_code_is_a_hyphen():
+    reading = decode(*frames((1, 1), (2, 1), (1, 1), (2, 1)), ["−", "3"], 3, np.arange(3), None)
+    assert reading.text == "−3-3"
+
+
 def test_decoding_merges_repeats_and_keeps_twins_that_a_blank_parts():
     reading = decode(*frames((1, 0.6), (1, 0.9), (0, 1), (1, 1), (2, 0.5)), ["a", "b"], 3, np.arange(3), None)
     assert (reading.text, reading.confidence) == ("aab", pytest.approx(0.45))
