@@ -34,12 +34,12 @@ models:
     description: Finds a page's blocks, tables and reading order, with a graph network over its words and rules.
     weights:
       file: package://zoo_layout/layout.safetensors
-      sha256: fd925c4dbbcf25a65b8525390895802a1b39bbfa14f912e4fa504edc2179f775
+      sha256: e9d94b9dabe8286bc105503ecbbcced81d270c5c813ceef7373a8d400109a691
       licence: Apache-2.0
     recipe:
       data: synth-docs
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
-      settings: {epochs: 10, count: 6000}
+      settings: {epochs: 5, count: 4500}
 
   db.resnet18:
     task: detection

@@ -38,14 +38,16 @@ def edges_of(neighbours: Array, logits: Array) -> Edges:
     return directed.between(own)
 
 
-def clusters(count: int, edges: Edges, relation: int) -> Array:
-    """Each node's group, numbered from 0."""
+def clusters(count: int, edges: Edges, relation: int, rivals: Array | None = None) -> Array:
+    """Each node's group, numbered from 0. Nodes with the same number in `rivals` are evidence against one group."""
+    rivals = np.arange(count) if rivals is None else rivals
     weights = edges.logits[:, relation]
     groups = _components(count, edges.where(weights > 0))
     within = groups[edges.first] == groups[edges.second]
-    disputed = np.isin(groups, groups[edges.first[within & (weights <= 0)]])
+    pairs, repeats = np.unique(rivals * count + groups, return_counts=True)
+    disputed = np.isin(groups, np.append(groups[edges.first[within & (weights <= 0)]], pairs[repeats > 1] % count))
     if disputed.any():
-        groups = np.where(disputed, _greedy(count, edges.where(within & disputed[edges.first]), relation), groups)
+        groups = np.where(disputed, _greedy(rivals, edges.where(within & disputed[edges.first]), relation), groups)
     return np.unique(groups, return_inverse=True)[1]
 
 
@@ -64,9 +66,9 @@ def _components(count: int, edges: Edges) -> Array:
     return lowest
 
 
-def _greedy(count: int, edges: Edges, relation: int) -> list[int]:
+def _greedy(rivals: Array, edges: Edges, relation: int) -> list[int]:
     """A node of each node's group. Strongest first, an edge joins two groups if the sum of their edges agrees."""
-    weights = edges.logits[:, relation]
+    count, weights, held = len(rivals), edges.logits[:, relation], [{number} for number in rivals.tolist()]
     drawn = np.argsort(-weights, kind="stable")[: (weights > 0).sum()]
     links: list[dict[int, float]] = [{} for _ in range(count)]
     for first, second, weight in zip(edges.first.tolist(), edges.second.tolist(), weights.tolist(), strict=True):
@@ -78,6 +80,9 @@ def _greedy(count: int, edges: Edges, relation: int) -> list[int]:
             continue
         if len(members[kept]) < len(members[gone]):
             kept, gone = gone, kept
+        if len(held[kept] & held[gone]) > max(1, len(held[gone]) / 3):
+            continue
+        held[kept] |= held[gone]
         for node in members[gone]:
             groups[node] = kept
         members[kept] += members[gone]

@@ -16,8 +16,10 @@ TRIES = 3
 def grid_of(bounds: Array, spans: Array, edges: Edges) -> dict[Place, list[int]]:
     """The cells at each place, row by row. `spans` holds the logits that each spans rows, and columns."""
     rows, spanning = _lanes(bounds[:, 1::2], spans[:, 0] > 0, edges, SAME_ROW), spans[:, 1] > 0
+    # Columns that lie far apart have no edges to keep them so, but cells of one row tell as much.
+    first_rows = np.array([lanes[0] for lanes in rows])
     for _ in range(TRIES):
-        grid = _placed(rows, _lanes(bounds[:, ::2], spanning, edges, SAME_COLUMN))
+        grid = _placed(rows, _lanes(bounds[:, ::2], spanning, edges, SAME_COLUMN, first_rows))
         # Where each row is divided in its own way, as in a form, there are too few columns until these make more.
         crowded = [cell for cells in grid.values() if len(cells) > 1 for cell in cells if spanning[cell]]
         if not crowded:
@@ -30,6 +32,10 @@ def _placed(rows: list[list[int]], columns: list[list[int]]) -> dict[Place, list
     owners: dict[tuple[int, int], Place] = {}
     grid: dict[Place, list[int]] = {}
     for cell in sorted(range(len(rows)), key=lambda cell: len(rows[cell]) * len(columns[cell])):
+        if len(rows[cell]) == len(columns[cell]) == 1:
+            only = (rows[cell][0], columns[cell][0])
+            grid.setdefault(owners.setdefault(only, (*only, 1, 1)), []).append(cell)
+            continue
         # A spanning cell gives up the lanes that others hold, the least likely first.
         free = [(row, column) for row, column in product(rows[cell], columns[cell]) if (row, column) not in owners]
         if not free:
@@ -53,12 +59,14 @@ def _run(start: int, allowed: set[int]) -> range:
     return range(low, high + 1)
 
 
-def _lanes(extents: Array, spanning: Array, edges: Edges, relation: int) -> list[list[int]]:
+def _lanes(
+    extents: Array, spanning: Array, edges: Edges, relation: int, rivals: Array | None = None
+) -> list[list[int]]:
     """Each cell's lanes, the likeliest first. Those that do not span make the lanes, and the others join them."""
     spanning = spanning & ~spanning.all()
     while True:
         single = np.flatnonzero(~spanning)
-        groups = clusters(len(extents), edges.where(~spanning[edges.first] & ~spanning[edges.second]), relation)
+        groups = clusters(len(extents), edges.where(~spanning[edges.first] & ~spanning[edges.second]), relation, rivals)
         lanes = np.full(len(extents), -1)
         lanes[single], lane_extents = _in_order(extents[single], np.unique(groups[single], return_inverse=True)[1])
         wide = np.flatnonzero(spanning)

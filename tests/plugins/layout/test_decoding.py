@@ -42,3 +42,9 @@ def test_a_single_column_is_read_downwards_however_its_blocks_are_aligned():
     staggered = np.array([[0, 200, 100, 220], [400, 100, 500, 120], [200, 0, 300, 20]])
     from_the_left = 20.0 * np.sign(staggered[:, 0] - staggered[:, 0, None])
     assert reading_order(from_the_left, staggered, 20) == [2, 1, 0]
+
+
+def test_a_heading_over_two_columns_does_not_make_them_one():
+    first, second = np.array([[0, 1], [1, 2], [3, 4], [4, 5], [6, 0], [6, 3]]).T
+    edges, rows = Edges(first, second, np.array([[9, 9, 9, 9, 3, 2]]).T), np.array([1, 2, 3, 1, 2, 3, 0])
+    assert clusters(7, edges, 0, rows).tolist() == [0, 0, 0, 1, 1, 1, 0]
