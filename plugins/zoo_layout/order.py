@@ -10,6 +10,8 @@ from zoo_layout.segments import Segments
 BLOCK_FEATURES, PAIR_FEATURES = len(KINDS) + 16, 25
 #: A page of more blocks is ordered in bands of this many, since the time goes with the square of their number.
 MOST_BLOCKS = 320
+#: In line heights, how far a line stands from others of its column if it is alone.
+LONE = 3
 
 
 def block_graph(segments: Segments, bounds: Array, kinds: Array, members: list[list[int]]) -> Batch:
@@ -96,18 +98,30 @@ def _ranks(bounds: Array, first_axis: int) -> Array:
     return np.argsort(order)
 
 
-def reading_order(precedes: Array, bounds: Array, unit: float) -> list[int]:
-    """From the logit that each block precedes each other: next comes the one that the fewest others should precede."""
-    cores = _cores(bounds, unit)
+def _must_follow(cores: Array, unit: float) -> Array:
+    """Whether each block must come after each other, whatever the network says."""
     own, other = cores.T[:, :, None], cores.T[:, None]
     shared = np.minimum(own[RIGHT], other[RIGHT]) - np.maximum(own[LEFT], other[LEFT])
-    narrower = np.minimum(own[RIGHT] - own[LEFT], other[RIGHT] - other[LEFT])
-    # Where no blocks stand side by side, they are read downwards however they are aligned.
-    paired = np.sort(cores[((other[TOP] < own[BOTTOM]) & (own[TOP] < other[BOTTOM])).sum(axis=1) > 1, TOP])
-    first, last = (np.searchsorted(paired, cores[:, TOP], side) for side in ("left", "right"))
-    in_one_column = (first[:, None] == first) & (first == last) & (first == last)[:, None]
-    under = ((shared > narrower / 2) | in_one_column) & (other[BOTTOM] < own[TOP])
-    costs = np.logaddexp(0, -precedes.astype(float)) + 1e4 * under
+    stacked = shared > np.minimum(own[RIGHT] - own[LEFT], other[RIGHT] - other[LEFT]) / 2
+    gaps = np.maximum(other[TOP] - own[BOTTOM], own[TOP] - other[BOTTOM])
+    level, below = gaps < 0, other[BOTTOM] < own[TOP]
+    # Where no blocks stand side by side and a wide one shows that there is one column, alignment does not matter.
+    paired = np.sort(cores[level.sum(axis=1) > 1, TOP])
+    first, last = np.searchsorted(paired, cores[:, TOP]), np.searchsorted(paired, cores[:, TOP], "right")
+    in_stretch = (first[:, None] == first) & (first == last) & (first == last)[:, None]
+    linked = (stacked & in_stretch).astype(np.float32)
+    follows: Array = below & (stacked | (linked @ linked > 0) | (not len(paired)))
+    # A lone remark at the end of a line, such as a date, belongs to that line and is no column.
+    is_line = (cores[:, BOTTOM] - cores[:, TOP] < unit) & (level.sum(axis=1) == 2)
+    for start, end in np.argwhere(level & is_line & is_line[:, None] & (own[RIGHT] < other[LEFT])):
+        if (stacked[end] & ~stacked[start] & (gaps[end] < LONE * unit)).sum() == 1:
+            follows[:, end] |= follows[:, start]
+    return follows
+
+
+def reading_order(precedes: Array, bounds: Array, unit: float) -> list[int]:
+    """From the logit that each block precedes each other: next comes the one that the fewest others should precede."""
+    costs = np.logaddexp(0, -precedes.astype(float)) + 1e4 * _must_follow(_cores(bounds, unit), unit)
     totals, order = costs.sum(axis=1), []
     for _ in range(len(bounds)):
         order.append(best := int(totals.argmin()))

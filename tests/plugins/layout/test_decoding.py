@@ -48,3 +48,15 @@ def test_a_heading_over_two_columns_does_not_make_them_one():
     first, second = np.array([[0, 1], [1, 2], [3, 4], [4, 5], [6, 0], [6, 3]]).T
     edges, rows = Edges(first, second, np.array([[9, 9, 9, 9, 3, 2]]).T), np.array([1, 2, 3, 1, 2, 3, 0])
     assert clusters(7, edges, 0, rows).tolist() == [0, 0, 0, 1, 1, 1, 0]
+
+
+def test_columns_whose_blocks_happen_to_alternate_stay_columns():
+    left = [[0, 0, 300, 100], [0, 160, 300, 180], [0, 240, 300, 400]]
+    right = [[400, 0, 600, 100], [400, 120, 600, 140], [400, 200, 600, 220]]
+    by_place = 20.0 * np.sign(np.arange(6) - np.arange(6)[:, None])
+    assert reading_order(by_place, np.array(left + right), 20) == [*range(6)]
+
+
+def test_a_date_at_the_end_of_a_line_is_read_before_the_next_line():
+    bounds = np.array([[0, 0, 200, 20], [20, 30, 300, 50], [700, 0, 780, 20]])
+    assert reading_order(20.0 * np.sign(np.arange(3) - np.arange(3)[:, None]), bounds, 20) == [0, 2, 1]
