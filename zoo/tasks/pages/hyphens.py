@@ -10,9 +10,11 @@ from zoo.results.paragraphs import CONJUNCTION
 WORDS = re.compile(r"[^\W\d_]+(?:[-‐][^\W\d_]+)*")
 BROKEN = re.compile(r"(\S*?)([^\W\d_]{2,})[-‐]$")
 #: The usual first and second parts of English compounds, for words that a document uses only once.
-FIRST_PART = re.compile("self|well|non|half|cross|high|low|long|short|full|two|three|four|five|third")
+FIRST_PART = re.compile(
+    "self|well|non|half|cross|high|low|long|short|full|two|three|four|five|third|(twen|thir|for|fif|six|seven|eigh|nine)ty"
+)
 SECOND_PART = re.compile(
-    "based|related|specific|known|term|scale|level|like|free|wide|driven|oriented|owned|year|party"
+    "based|related|specific|known|term|scale|level|like|free|wide|driven|oriented|owned|year|party|friendly"
 )
 #: The vocabulary stops growing here, so that a long document takes no more memory.
 MOST_WORDS = 30_000
