@@ -40,6 +40,8 @@ models:
       data: synth-docs
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {epochs: 5, count: 4500}
+    metrics:
+      tables: {table_f1: 0.9775}
 
   db.resnet18:
     task: detection
