@@ -85,8 +85,8 @@ def test_one_bad_file_loses_no_other(cli, tmp_path):
     done = cli("predict", "ocr", PAGE, __file__, shutil.copy(PAGE, tmp_path), "--format", "json")
     pages = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, len(pages)) == (1, 2)
-    assert list(pages[0]) == ["source", "page", "width", "height", "text", "lines"]
-    assert list(pages[0]["lines"][0]) == ["text", "confidence", "polygon"]
+    assert list(pages[0]) == ["source", "page", "width", "height", "text", "lines", "unread", "blocks"]
+    assert list(pages[0]["lines"][0]) == ["text", "confidence", "polygon", "origin"]
 
 
 def test_generated_pages_are_scored_by_the_detector_and_the_pipeline(cli, tmp_path):

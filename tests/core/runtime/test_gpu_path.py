@@ -68,7 +68,7 @@ def run_out_of_memory(model, most_rows):
         if len(arguments[0]) > most_rows:
             raise torch.OutOfMemoryError
 
-    model.network.register_forward_pre_hook(check)
+    model.network.trunk.register_forward_pre_hook(check)
 
 
 def test_a_batch_too_large_for_memory_is_split(typeset_line):
