@@ -72,12 +72,8 @@ def _level_rules(grey: Array, words: Array, unit: float) -> tuple[Array, Array]:
     _, starts, places = np.unique(labels * grey.shape[1] + x, return_index=True, return_inverse=True)
     # From here, each rule has one point in each of its columns.
     counts = np.bincount(places)
-    x, labels, y, covered = (
-        x[starts],
-        labels[starts],
-        np.bincount(places, y) / counts,
-        np.bincount(places, words[y, x] > 0) / counts,
-    )
+    covered = np.bincount(places, words[y, x] > 0) / counts
+    x, y, labels = x[starts], np.bincount(places, y) / counts, labels[starts]
     length, bare = np.bincount(labels), np.bincount(labels, covered < 0.5)
     kept = ((bare > length / 2) | ((bare > length / 6) & (bare > 1.5 * unit)))[labels]
     if not kept.any():
