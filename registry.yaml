@@ -3,11 +3,11 @@ models:
   ocr:
     task: ocr
     architecture: ocr
-    description: Reads pages of Chinese and English print, with db, then crnn, then layout.
+    description: Reads pages in Latin, Cyrillic, Greek, Chinese, Japanese or Korean, with db, crnn and layout.
     ready: true
     config: {detector: db, recognizer: crnn, layout: layout}
     metrics:
-      forms-en: {word_f1: 0.9100}
+      forms-en: {word_f1: 0.9075}
       receipts: {word_f1: 0.9523}
       forms-zh: {word_f1: 0.9823}
       books-en: {cer: 0.0072}
@@ -62,10 +62,11 @@ models:
   crnn:
     task: recognition
     architecture: crnn
-    description: Reads one line of Simplified Chinese, English or Western European print.
+    description: Reads one line of print in Latin, Cyrillic, Greek, Chinese, Japanese or Korean.
+    config: {wider_look: 0.9}
     weights:
       file: package://zoo_crnn/crnn.safetensors
-      sha256: a3c4db5776cc129299900a7a3199d101f4ea071a7d0fa635a6c95ca8ba28f59e
+      sha256: 28310ebb7db9f6f83151648a3c177e3799c0643299f04a259f9c516f4a510c52
       licence: Apache-2.0
     recipe:
       data: synth-lines

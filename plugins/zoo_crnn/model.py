@@ -15,7 +15,7 @@ import zoo
 from zoo.arrays import Array, Batch, Rng
 from zoo.images import read_image
 from zoo.parallel import ordered_map
-from zoo.results import Reading
+from zoo.results import UNREAD, Reading
 from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
@@ -54,7 +54,7 @@ class CRNNConfig(zoo.Config):
     trim: bool = True
     #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
     second_look: float = Field(0.6, ge=0, le=1)
-    #: A line with accents, Cyrillic or Greek that is read less confidently than this is tried wider.
+    #: A line with accents, Cyrillic, Greek or nothing that is read less confidently than this is tried wider.
     wider_look: float = Field(0, ge=0, le=1)
     #: In fine-tuning, how many lines of `rehearsal_data` join each of the user's, lest general text be forgotten.
     rehearsal: float = Field(1, ge=0, le=10)
@@ -174,7 +174,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         views += [
             (index, widened(inputs[index], lines[index]))
             for index, first in enumerate(readings)
-            if first.confidence < self.config.wider_look and DENSE.search(first.text)
+            if first.confidence < self.config.wider_look and (DENSE.search(first.text) or first.text in ("", UNREAD))
         ]
         for (index, _), rival in zip(views, self._read([view for _, view in views]), strict=True):
             if rival.confidence > readings[index].confidence:

@@ -89,7 +89,10 @@ class KeepBest(Callback):
                 general = self.rehearsal.lines
                 self._use(None)
                 calibration = general.for_validation(CALIBRATION_LINES) if general else []
-                model.build_graph([*validation, *calibration])
+                # Lines that were misread to begin with change at random, which would pass for int8's loss.
+                readings = model.copy(start, "cpu").stream(line.input for line in calibration)
+                legible = [line for line, read in zip(calibration, readings, strict=True) if read.text == line.target]
+                model.build_graph([*validation, *legible])
             candidates = list(map(judged, vocabularies))
         if all(score(candidate.metrics) < score(report.before) for candidate in candidates):
             if same_alphabet:

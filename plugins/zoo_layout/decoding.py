@@ -30,6 +30,8 @@ Lines = list[list[int]]
 LEAST_FIGURE = 2.5
 #: A block lies within another if this share of its area does.
 WITHIN = 0.7
+#: In their heights, more space than prose leaves between its lines.
+SPARSE = 1.5
 
 
 @dataclass
@@ -68,7 +70,34 @@ def drafts_of(segments: Segments, neighbours: Array, node_logits: Array, edge_lo
         grid = grid_of(bounds[own], spans[own], local)
         placed = {place: _merged(segments, [lines[own[cell]] for cell in some]) for place, some in grid.items()}
         drafts += _table(segments, placed, box)
-    return drafts
+    return labels_with_values(segments.bounds, drafts)
+
+
+def labels_with_values(bounds: Array, drafts: list[Draft]) -> list[Draft]:
+    """Lines too far apart to be prose, each level with one line of a block on their right, are a form's rows."""
+    stacks = {
+        index: np.array([around(bounds[line]) for line in draft.lines])
+        for index, draft in enumerate(drafts)
+        if draft.kind != TABLE and len(draft.lines) > 1
+    }
+    rows, used = [], set[int]()
+    for left, labels in stacks.items():
+        if (labels[1:, TOP] - labels[:-1, BOTTOM]).min() < SPARSE * (labels[:, BOTTOM] - labels[:, TOP]).max():
+            continue
+        middles = labels[:, 1::2].mean(axis=1)
+        beside = [
+            right
+            for right, values in stacks.items()
+            if len(values) == len(labels)
+            and (
+                (values[:, TOP] < middles) & (middles < values[:, BOTTOM]) & (values[:, LEFT] > labels[:, RIGHT])
+            ).all()
+        ]
+        if len(beside) == 1 and used.isdisjoint(pair := (left, beside[0])):
+            used.update(pair)
+            rows += [label + value for label, value in zip(*(drafts[index].lines for index in pair), strict=True)]
+    kept = [draft for index, draft in enumerate(drafts) if index not in used]
+    return kept + [Draft(PARAGRAPH, np.array(around(bounds[row])), [row]) for row in rows]
 
 
 def _without_overlaps(segments: Segments, edges: Edges, blocks: Array, kinds: Array) -> tuple[Array, Array]:

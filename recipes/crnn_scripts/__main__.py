@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from curriculum import Curriculum
 from heads import imprint, start_like_relatives
+from safetensors.torch import load_file
 from student import Student, fused
 
 import zoo
@@ -93,11 +94,14 @@ def main() -> None:
     settings = {"optimizer": "muon", "weight_decay": 0, "warmup": 0.02, "count": 20_000, "min_steps": 0, "graph": False}
     report = student.train(lines, val=validation, out=out, resume=True, **settings | options)
 
+    # The last weights: validation holds too few lines to tell the annealed ones from those that a stage starts with.
+    last = load_file(out / "last.safetensors").items()
+    student.network.load_state_dict({key.partition("/")[2]: value for key, value in last if key.startswith("network/")})
     model.network.load_state_dict(student.network.state_dict(), strict=False)
     for name in ("plain_head", "ideograph_head"):
         getattr(student.network, name).write_to(getattr(model.network, name))
     model.to_weights(graph=False).write(out.with_suffix(".safetensors"))
-    print(f"{report.samples_seen:,} lines in {report.seconds:.0f} s: {report.before} → {report.metrics}")
+    print(f"{report.samples_seen:,} lines in {report.seconds:.0f} s")
 
 
 if __name__ == "__main__":

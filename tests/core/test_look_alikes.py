@@ -53,3 +53,8 @@ def test_a_word_in_two_scripts_is_spelt_in_one_where_the_pixels_allow(doubt, exp
     line = "Linиx и"
     text, likelihood = unmixed(line, lambda at: [(line[at], 0.6), *[("u", doubt)] * (line[at] == "и")])
     assert (text, likelihood) == (expected, 0.5 if doubt == 0.3 else 1)
+
+
+def test_katakana_shaped_like_ideographs_need_other_kana_on_their_page():
+    assert in_script_of_page(["等级", "ニ", "エ程"]) == ["等级", "二", "工程"]
+    assert in_script_of_page(["メニュー", "ニ"]) == ["メニュー", "ニ"]

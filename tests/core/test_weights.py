@@ -58,7 +58,8 @@ def test_a_saved_pipeline_holds_its_parts_and_their_graphs(tmp_path, typeset):
     page = typeset([(40, 40, "Saved whole")])
     zoo.load("ocr", **{"detector.threshold": 0.4}).save(tmp_path / "ocr")
     model = zoo.load(tmp_path / "ocr", device="cpu")
-    assert {part.backend for part in model.parts.values()} == {"onnxruntime int8"}
+    backends = {name: part.backend.removeprefix("onnxruntime ") for name, part in model.parts.items()}
+    assert backends == {"detector": "int8", "recognizer": "int8", "layout": "float32"}
     assert (model.parts["detector"].config.threshold, model.predict(page).text) == (0.4, "Saved whole")
 
 

@@ -91,7 +91,11 @@ def page(browser, demo):
 
 
 def open_tab(page, title):
-    page.get_by_role("tab", name=title, exact=True).tap()
+    tab = page.get_by_role("tab", name=title, exact=True)
+    tab.tap()
+    page.wait_for_timeout(300)
+    if tab.get_attribute("aria-selected") != "true":  # A tap during the last test's scroll only stops the scroll.
+        tab.tap()
     return page.get_by_role("tabpanel")
 
 

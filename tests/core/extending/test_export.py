@@ -163,7 +163,8 @@ def test_int8_needs_no_ascii_temporary_folder_and_names_no_path(trained, samples
 
 
 def test_a_pipeline_exports_to_a_folder_that_reads_without_torch(ocr_folder, tmp_path):
-    assert sorted(path.name for path in ocr_folder.iterdir()) == ["detector.onnx", "pipeline.json", "recognizer.onnx"]
+    names = sorted(path.name for path in ocr_folder.iterdir())
+    assert names == ["detector.onnx", "layout.onnx", "pipeline.json", "recognizer.onnx"]
     opened = zoo.load(ocr_folder)
     assert opened.config.min_sureness == 0.25
     page = opened.task.examples(1)[0]

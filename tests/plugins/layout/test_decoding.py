@@ -4,9 +4,9 @@ import pytest
 import zoo
 from zoo.tasks.pages.layout_scores import layout_scores
 from zoo_layout.clustering import Edges, clusters
-from zoo_layout.decoding import drafts_of, finished
+from zoo_layout.decoding import Draft, drafts_of, finished, labels_with_values
 from zoo_layout.order import reading_order
-from zoo_layout.outputs import LEVELS
+from zoo_layout.outputs import LEVELS, PARAGRAPH
 from zoo_layout.page import PageArrays
 from zoo_layout.segments import segments_of
 from zoo_layout.targets import batch_of, labels_of
@@ -60,3 +60,12 @@ def test_columns_whose_blocks_happen_to_alternate_stay_columns():
 def test_a_date_at_the_end_of_a_line_is_read_before_the_next_line():
     bounds = np.array([[0, 0, 200, 20], [20, 30, 300, 50], [700, 0, 780, 20]])
     assert reading_order(20.0 * np.sign(np.arange(3) - np.arange(3)[:, None]), bounds, 20) == [0, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("pitch", "expected"), [(70, [[[0, 3]], [[1, 4]], [[2, 5]]]), (30, [[[0], [1], [2]], [[3], [4], [5]]])]
+)
+def test_a_form_s_labels_stay_with_their_values_and_columns_of_prose_stay_apart(pitch, expected):
+    bounds = np.array([(x, row * pitch, x + 100, row * pitch + 20) for x in (0, 150) for row in range(3)], float)
+    drafts = [Draft(PARAGRAPH, bounds[start], [[start + row] for row in range(3)]) for start in (0, 3)]
+    assert [draft.lines for draft in labels_with_values(bounds, drafts)] == expected

@@ -21,12 +21,16 @@ INTO = [
 ]
 #: Only Ukrainian, Serbian, Macedonian and Kazakh write these in Cyrillic, so they are likelier Latin.
 SELDOM_CYRILLIC = frozenset("IJSYhijsÏïƏə")
+#: Katakana that are drawn as ideographs are. They are those on a page with no other kana.
+AS_IDEOGRAPHS = str.maketrans("ニカエロタトハー", "二力工口夕卜八一")
+FOLDED |= {kana: kana.translate(AS_IDEOGRAPHS) for kana in "ニカエロタトハ"}
 #: A page is in the script that has most letters of its own there, if it has this many.
 PAGE_EVIDENCE = 5
 #: A word that mixes scripts gives way to a spelling in one that is at least this likely beside it.
 UNMIXED = 1e-3
 
 _WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]+")
+_KANA = re.compile("[ぁ-ヶ]")
 _NOT_LATIN = re.compile("[\u0386-\u04ff]")
 
 
@@ -84,6 +88,8 @@ def unmixed(line: str, rivals: Callable[[int], Sequence[tuple[str, float]]]) -> 
 
 def in_script_of_page(lines: Sequence[str]) -> list[str]:
     """Lines that are all look-alikes, such as МОСКВА, take the script of the rest of their page."""
+    if not any(_KANA.search(line.translate(AS_IDEOGRAPHS)) for line in lines):
+        lines = [line.translate(AS_IDEOGRAPHS) for line in lines]
     if not any(map(_NOT_LATIN.search, lines)):
         return list(lines)
     evidence = list(map(_evidence, lines))
