@@ -7,7 +7,7 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.geometry import box_size
-from zoo_ocr.page import CONFIDENT, PageState, ReadBox
+from zoo_ocr.page import PageState, ReadBox
 
 SHORT_DASHES, LONG_DASHES = {"-", "–", "−"}, {"—", "一", "ー"}
 NUMERALS = set("二三四五六七八九十")
@@ -22,17 +22,6 @@ def pooled_confidence(line: ReadBox) -> float:
     """Of a dash, alone or before a number, that it is one at all: the dashes share its probability."""
     shared = _is_dash(line) or NEGATIVE.fullmatch(line.reading.text)
     return math.sqrt(line.mean_confidence) if shared else line.mean_confidence
-
-
-def settle_minus_signs(page: PageState) -> list[ReadBox]:
-    """A doubtful dash before a number is its sign."""
-
-    def settled(line: ReadBox) -> ReadBox:
-        text = line.reading.text
-        doubtful = line.confidence < CONFIDENT and NEGATIVE.fullmatch(text) and text[0] != "−"
-        return line.with_text(f"-{text[1:]}") if doubtful else line
-
-    return [settled(line) for line in page.lines]
 
 
 def settle_dashes(page: PageState) -> list[ReadBox]:

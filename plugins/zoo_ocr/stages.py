@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from zoo.tasks.recognition import in_script_of_page
-from zoo_ocr.dashes import settle_dashes, settle_minus_signs
+from zoo_ocr.dashes import settle_dashes
 from zoo_ocr.finding import find_lines, level_page
 from zoo_ocr.joining import join_overlapping, join_spaced
-from zoo_ocr.line_splitting import split_at_gutters, split_touching
+from zoo_ocr.line_splitting import split_touching
 from zoo_ocr.orientation import read_lines, reread_columns, turn_lines, turn_page
 from zoo_ocr.page import PageState, ReadBox
 from zoo_ocr.rows import order_by_rows
@@ -39,10 +39,8 @@ STAGES: tuple[Stage, ...] = (
     turn_lines,
     reread_columns,
     split_touching,
-    split_at_gutters,
     mark_unread,
     settle_dashes,
-    settle_minus_signs,
     order_by_rows,
     join_overlapping,
     unify_script,

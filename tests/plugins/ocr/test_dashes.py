@@ -3,7 +3,7 @@ import pytest
 
 from zoo.geometry import rectangle
 from zoo.results import Reading
-from zoo_ocr.dashes import pooled_confidence, settle_dashes, settle_minus_signs
+from zoo_ocr.dashes import pooled_confidence, settle_dashes
 from zoo_ocr.page import PageState, ReadBox
 
 
@@ -31,8 +31,7 @@ def test_a_lone_dash_is_named_by_its_length_and_its_column(read, length, above, 
     ]
 
 
-@pytest.mark.parametrize(("read", "confidence", "settled"), [("–3", 0.3, "-3"), ("−3", 0.3, "−3"), ("—12", 1, "—12")])
-def test_a_negative_number_is_read_though_the_dashes_share_its_sign(read, confidence, settled):
+@pytest.mark.parametrize(("read", "confidence"), [("–3", 0.3), ("−3", 0.3), ("—12", 1)])
+def test_a_negative_number_is_read_though_the_dashes_share_its_sign(read, confidence):
     line = ReadBox(rectangle(0, 0, 30, 30), Reading(read, confidence))
     assert pooled_confidence(line) > 0.6
-    assert settle_minus_signs(PageState(None, None, None, lines=[line]))[0].reading.text == settled
