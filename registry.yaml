@@ -8,10 +8,10 @@ models:
     config: {detector: db, recognizer: crnn, layout: layout}
     metrics:
       forms-en: {word_f1: 0.9075}
-      receipts: {word_f1: 0.9523}
-      forms-zh: {word_f1: 0.9823}
-      books-en: {cer: 0.0072}
-      layouts: {word_f1: 0.9859, cer: 0.0832}
+      receipts: {word_f1: 0.9540}
+      forms-zh: {word_f1: 0.9816}
+      books-en: {cer: 0.0106}
+      layouts: {word_f1: 0.9875, cer: 0.0738}
 
   db:
     task: detection
@@ -73,8 +73,8 @@ models:
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {minutes: 34, batch_size: 640, count: 1000000, learning_rate: 0.002}
     metrics:
-      uw3: {cer: 0.0045}
-      iiit5k: {alnum_accuracy: 0.8833}
+      uw3: {cer: 0.0049}
+      iiit5k: {alnum_accuracy: 0.8817}
 
   crnn.classic:
     task: recognition
