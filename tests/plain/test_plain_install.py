@@ -18,7 +18,8 @@ pytestmark = pytest.mark.skipif(bool(find_spec("torch")), reason="needs the plai
 ROOT = Path(__file__).parents[2]
 SAVED = ROOT / "tests/core/saved/format-1"
 PAGE, TEXT = ROOT / "examples/page.png", (ROOT / "examples/page.gt.txt").read_text("utf-8")
-SHIPPED = [entry.name for entry in zoo.list_models() if entry.pretrained and not entry.name.startswith("ppocr")]
+NEED_EXTRAS = ("ppocr", "synth-docs")
+SHIPPED = [entry.name for entry in zoo.list_models() if entry.pretrained and not entry.name.startswith(NEED_EXTRAS)]
 
 
 @pytest.fixture
@@ -97,6 +98,7 @@ def test_the_other_verbs_that_need_no_extra(cli, line):
         ("predict crnn page.png --set hidden=64", "train"),
         ("predict ocr page.png --device mps", "train"),
         ("eval ocr data --report run", "reports"),
+        ("generate synth-docs --count 1 --out run", "typeset"),
         ("serve", "serve"),
         ("demo", "demo"),
         ("predict ppocr page.png", "ppocr"),
