@@ -26,7 +26,7 @@ GROUPS = {
     "Hangul": alphabet.HANGUL,
 }
 #: Drawn alike in common faces, beside the letters that scripts share.
-SAME = FOLDED | dict(zip("l|ÐŞşŢţ–−ーカタトニハロエへべぺ", "IIĐȘșȚț--一力夕卜二八口工ヘベペ", strict=True))
+SAME = FOLDED | dict(zip("l|ÐŞşŢţ–−ーへべぺ", "IIĐȘșȚț--一ヘベペ", strict=True))
 SIZE, LENGTH, LINES = 32, 12, 150
 
 
@@ -37,8 +37,7 @@ def draw(text: str, font: ImageFont.FreeTypeFont) -> Image.Image:
 
 
 def shapes(text: str) -> list[str]:
-    folded = (SAME.get(mark, mark) for mark in unicodedata.normalize("NFC", text) if mark != " ")
-    return [SAME.get(mark, mark) for mark in folded]
+    return [SAME.get(mark, mark) for mark in unicodedata.normalize("NFC", text) if mark != " "]
 
 
 def main() -> None:

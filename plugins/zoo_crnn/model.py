@@ -169,17 +169,22 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         readings = self._read(lines)
         if self.config.width or self.config.allowlist:
             return readings
-        doubtful = [index for index, first in enumerate(readings) if 0 < first.confidence < self.config.second_look]
-        views = [(index, view) for index in doubtful for view in other_views(inputs[index], lines[index])]
-        views += [
-            (index, widened(inputs[index], lines[index]))
+        views = [
+            (index, view)
             for index, first in enumerate(readings)
-            if first.confidence < self.config.wider_look and (DENSE.search(first.text) or first.text in ("", UNREAD))
+            for view in self._other_views(inputs[index], lines[index], first)
         ]
         for (index, _), rival in zip(views, self._read([view for _, view in views]), strict=True):
             if rival.confidence > readings[index].confidence:
                 readings[index] = rival
         return readings
+
+    def _other_views(self, image: Array, line: Array, first: Reading) -> list[Array]:
+        if 0 < first.confidence < self.config.second_look and (views := other_views(image, line)):
+            return views  # The wider one is among them.
+        if first.confidence < self.config.wider_look and (DENSE.search(first.text) or first.text in ("", UNREAD)):
+            return [widened(image, line)]
+        return []
 
     def _read(self, lines: list[Array]) -> list[Reading]:
         readings = {}

@@ -88,8 +88,9 @@ def unmixed(line: str, rivals: Callable[[int], Sequence[tuple[str, float]]]) -> 
 
 def in_script_of_page(lines: Sequence[str]) -> list[str]:
     """Lines that are all look-alikes, such as МОСКВА, take the script of the rest of their page."""
-    if not any(_KANA.search(line.translate(AS_IDEOGRAPHS)) for line in lines):
-        lines = [line.translate(AS_IDEOGRAPHS) for line in lines]
+    as_ideographs = [line.translate(AS_IDEOGRAPHS) for line in lines]
+    if not any(map(_KANA.search, as_ideographs)):
+        lines = as_ideographs
     if not any(map(_NOT_LATIN.search, lines)):
         return list(lines)
     evidence = list(map(_evidence, lines))
