@@ -72,7 +72,8 @@ class Weights:
         }
 
 
-def read_weights(path: Path) -> Weights:
+def read_weights(path: Path, *, verify: bool = True) -> Weights:
+    """Only a file that is known to be sound, byte for byte, may go without `verify`."""
     try:
         with safetensors.safe_open(path, "numpy") as file:
             metadata = file.metadata() or {}
@@ -82,7 +83,7 @@ def read_weights(path: Path) -> Weights:
                 raise ZooError(f"{path} has weights format {metadata['format_version']}: upgrade plugzoo to open it.")
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         header = json.loads(metadata["model"])
-        if _digest(header, tensors) != metadata["sha256"]:
+        if verify and _digest(header, tensors) != metadata["sha256"]:
             raise ValueError("its checksum does not match")
         return _unflatten("", header, tensors)
     except OSError as error:

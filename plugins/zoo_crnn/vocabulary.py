@@ -33,7 +33,7 @@ WORD = re.compile(r"[^\W_]+")
 LETTER = re.compile(r"[^\W\d_]")
 NUMBER = re.compile(r"\d+")
 SPELLING = re.compile(r"[^\W\d_]| ")
-CHINESE = re.compile("[\u2e80-\U0010ffff]")
+CHINESE = re.compile("[^\0-\u2e7f]")  # Negated, because a shorter range compiles sooner.
 
 
 class Vocabulary(Strict):

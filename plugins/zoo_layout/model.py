@@ -18,7 +18,6 @@ from zoo_layout.neighbours import SLOTS
 from zoo_layout.order import BLOCK_FEATURES, MOST_BLOCKS, PAIR_FEATURES, block_graph, reading_order
 from zoo_layout.page import TOP, PageArrays
 from zoo_layout.segments import Segments, segments_of
-from zoo_layout.targets import batch_of, labels_of
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -124,6 +123,8 @@ class LayoutModel(zoo.NeuralModel[LayoutConfig]):
         return self.task.metrics([sample.target for sample in samples], results)
 
     def make_batches(self, samples: list[zoo.Sample], rng: Rng) -> list[Batch]:
+        from zoo_layout.targets import batch_of, labels_of
+
         pages = [(PageArrays.of(sample.input), sample.target) for sample in samples]
         return [batch_of([(page, labels_of(blocks, len(page.bounds))) for page, blocks in pages], rng)]
 

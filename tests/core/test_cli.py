@@ -20,7 +20,7 @@ from zoo.cli import main
 try:
     main()
 finally:
-    assert "torch" not in sys.modules
+    assert not {"torch", "chardet", "rapidfuzz"} & sys.modules.keys()  # Each would slow the start.
 """
 
 

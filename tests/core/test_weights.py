@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import zoo
+from zoo.models import network_model
+from zoo.registry.sources import checksum
 from zoo.weights import Graph, Weights, read_weights
 
 
@@ -42,6 +44,13 @@ def test_a_flipped_bit_or_a_cut_is_noticed(folder, data):
         zoo.load(path)
 
 
+@pytest.mark.parametrize("entry", [entry for entry in zoo.list_models() if entry.weights], ids=lambda entry: entry.name)
+def test_shipped_files_pass_the_checks_that_loading_them_by_name_leaves_out(entry):
+    weights = read_weights(zoo.fetch_weights(entry.weights, entry.folder))
+    for each in (weights, *weights.parts.values()):
+        assert each.graph is None or each.graph.source == each.digest()
+
+
 def test_a_newer_format_is_refused_by_name(tmp_path):
     safetensors.numpy.save_file({}, tmp_path / "new", {"format_version": "2", "model": json.dumps({}), "sha256": ""})
     with pytest.raises(zoo.ZooError, match="format 2: upgrade"):
@@ -63,11 +72,30 @@ def test_a_saved_pipeline_holds_its_parts_and_their_graphs(tmp_path, typeset):
     assert (model.parts["detector"].config.threshold, model.predict(page).text) == (0.4, "Saved whole")
 
 
-def test_a_graph_made_from_other_weights_is_not_used(tmp_path):
+def test_a_graph_made_from_other_weights_is_not_used(tmp_path, monkeypatch):
     weights = zoo.load("db").to_weights()
     weights.tensors = {name: tensor * 0 for name, tensor in weights.tensors.items()}
     weights.write(tmp_path / "stale")
     assert zoo.load(tmp_path / "stale", device="cpu").backend == "pytorch"
+
+    source = {"file": "stale", "sha256": checksum(tmp_path / "stale"), "licence": "MIT"}
+    entry = {"task": "detection", "architecture": "db", "weights": source}
+    (tmp_path / "registry.yaml").write_text(json.dumps({"models": {"stale": entry}}))
+    monkeypatch.setenv("ZOO_REGISTRY", str(tmp_path / "registry.yaml"))
+    assert zoo.load("stale", device="cpu").backend == "pytorch"
+
+
+def test_sessions_that_start_ahead_start_once_and_fail_in_the_open(typeset, monkeypatch):
+    monkeypatch.setattr(network_model, "cpu_count", lambda: 2)
+    page, starts, start = typeset([(40, 40, "Started ahead")]), [], network_model.NetworkModel._start_runner
+    monkeypatch.setattr(network_model.NetworkModel, "_start_runner", lambda part: starts.append(part) or start(part))
+    assert [result.text for result in zoo.load("ocr", device="cpu").predict([page] * 2)] == ["Started ahead"] * 2
+    assert len(starts) == len(set(starts)) == 3
+
+    broken = zoo.load("ocr", device="cpu")
+    broken.parts["layout"]._graph = Graph(b"no graph", "float32", "")
+    with pytest.raises(zoo.ZooError, match="cannot open the model's graph"):
+        broken.predict(page)
 
 
 def test_editing_the_network_changes_the_prediction(typeset):

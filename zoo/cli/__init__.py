@@ -1,10 +1,13 @@
 """The `zoo` command. Each file in commands/ is one command, and imports what is heavy only when it runs."""
 
+import atexit
+import gc
 import io
 import logging
 import os
 import pkgutil
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
 
@@ -13,8 +16,12 @@ import typer
 from zoo.cli import commands
 from zoo.errors import ZooError
 
+#: Start-up makes some 100,000 objects that all last, and by default Python would search them after each 700.
+ALLOCATIONS_PER_COLLECTION = 50_000
 
-def build_app() -> typer.Typer:
+
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """If `arguments` begin with a command, the others are left out: each takes Typer a while to prepare."""
     app = typer.Typer(
         help="Read and classify text, offline.",
         no_args_is_help=True,
@@ -22,8 +29,9 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_options)
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [name for name in names if name in arguments[:1]] or names:
+        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
     return app
 
 
@@ -44,6 +52,9 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # Or the interpreter takes every module apart before it leaves.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # It would search every installed package for them.
     if isinstance(sys.stdout, io.TextIOWrapper):  # Results are UTF-8 whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     log = logging.getLogger("zoo")
@@ -51,7 +62,7 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
-        build_app()(prog_name="zoo")
+        build_app(sys.argv[1:])(prog_name="zoo")
     except ZooError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:  # The reader, such as `head`, has had enough.

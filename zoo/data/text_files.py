@@ -6,8 +6,6 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import chardet
-
 from zoo.errors import ZooError
 
 #: Right guesses of these often score low, so it is enough that chardet prefers them to all others.
@@ -48,6 +46,8 @@ def _telling_part(content: bytes) -> bytes:
 
 def encoding_of(content: bytes, usual: Sequence[str], others: Sequence[str]) -> str | None:
     """None where chardet cannot tell."""
+    import chardet  # Slow to import, and predicting needs none.
+
     guess = chardet.detect(
         content,
         include_encodings=[*usual, *others],

@@ -51,6 +51,8 @@ class Origin:
     device: str
     pretrained: bool
     registry: Registry
+    #: Whether `weights` is, byte for byte, a file of this release, whose graph is known to be made from its tensors.
+    shipped: bool = False
 
 
 @dataclass(slots=True)

@@ -2,17 +2,36 @@
 
 import copy
 import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from zoo.arrays import Array, Batch
 from zoo.errors import ZooError, require_extra
 from zoo.models.base import ConfigT, Model, Origin
+from zoo.parallel import cpu_count, pool
 from zoo.runtime import Runner
 from zoo.runtime.joining import JoiningRunner
 from zoo.weights import Graph, Weights
 
 if TYPE_CHECKING:
     from torch import nn
+
+
+@contextmanager
+def starting_ahead(models: Iterable[Model[Any]]) -> Iterator[None]:
+    """Starts the sessions of these models on a spare CPU. An error is left for the model's own `run` to raise."""
+    idle = [model for model in models if isinstance(model, NetworkModel) and model._runner is None]
+    starts = [
+        pool("sessions", 1).submit(model._started)
+        for model in idle
+        if model.graph and model.device == "cpu" and cpu_count() > 1
+    ]
+    try:
+        yield
+    finally:  # No thread may be left holding a model's lock, which a fork would copy.
+        wait([start for start in starts if not start.cancel()])
 
 
 class NetworkModel(Model[ConfigT]):
@@ -30,7 +49,7 @@ class NetworkModel(Model[ConfigT]):
         self.labels: list[str] = saved.labels if saved else self.initial_labels()
         self.has_weights = saved is not None
         self._tensors = saved.tensors if saved else {}
-        self._graph = saved.graph if saved and self._graph_fits(saved) else None
+        self._graph = saved.graph if saved and self._graph_fits(saved, origin.shipped) else None
         self._is_export = bool(saved and saved.graph and not saved.tensors)
         self._network: nn.Module | None = None
         self._fingerprint: list[float] = []
@@ -51,11 +70,13 @@ class NetworkModel(Model[ConfigT]):
 
     def run(self, batch: Batch) -> list[Array]:
         """The predictor's outputs, from the CPU graph where there is one and otherwise from PyTorch."""
+        return self._started()(batch)
+
+    def _started(self) -> Runner:
         with self._lock:
             if self._runner is None:
                 self._runner = self._start_runner()
-            runner = self._runner
-        return runner(batch)
+            return self._runner
 
     @property
     def network(self) -> "nn.Module":
@@ -127,11 +148,11 @@ class NetworkModel(Model[ConfigT]):
         twin.use_runner(self.run)
         return twin
 
-    def _graph_fits(self, saved: Weights) -> bool:
+    def _graph_fits(self, saved: Weights, shipped: bool) -> bool:
         ignored = set(self.config.outside_network)
         saved_config = self.config_class.parse(saved.config, self.name)
         same_network = saved_config.model_dump(exclude=ignored) == self.config.model_dump(exclude=ignored)
-        return same_network and saved.graph is not None and saved.graph.source == saved.digest()
+        return same_network and saved.graph is not None and (shipped or saved.graph.source == saved.digest())
 
     def _start_runner(self) -> Runner:
         if self._graph and self.device == "cpu":

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from zoo.errors import ZooError
 from zoo.models.base import ConfigT, Model, Origin
-from zoo.models.network_model import NetworkModel
+from zoo.models.network_model import NetworkModel, starting_ahead
 from zoo.runtime.workers import worker_count, workers
 from zoo.weights import Weights
 
@@ -42,7 +42,8 @@ class Pipeline(Model[ConfigT]):
         models: list[Any] = [*self.parts.values(), *others]
         if all(map(_feeds_a_gpu, models)):
             return [workers().call(function, item, models) for item in inputs]
-        return list(map(function, inputs))
+        with starting_ahead(models[1:]):  # While the first part works.
+            return list(map(function, inputs))
 
     def _open_part(self, name: str, origin: Origin, config: dict[str, Any]) -> Model[Any]:
         prefix = f"{name}."

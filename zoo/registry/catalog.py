@@ -120,6 +120,9 @@ class Catalog:
             raise ZooError(f"No model or file named '{name}'.{suggestion(name, self.entries)} {advice}")
         return self.entries[name]
 
+    def is_built_in(self, name: str) -> bool:
+        return self._owners.get(("model", name)) == BUILT_IN
+
     def architecture(self, name: str) -> "type[Model[Any]]":
         model_class: type[Model[Any]] = self.architectures[name].resolve()
         return model_class

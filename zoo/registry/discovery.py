@@ -34,18 +34,16 @@ class Plugin:
 
 def discover() -> list[Plugin]:
     """Every plugin, built-ins first. One that failed carries its `error` and offers nothing."""
+    points = entry_points(group="zoo")
+    names = {dist: dist.name for dist in {point.dist for point in points} if dist}  # Each asking parses its METADATA.
     # An editable install can be listed twice; the key folds the copies into one.
-    found = {(_distribution(point), point.name): point for point in entry_points(group="zoo")}
+    found = {(names[point.dist] if point.dist else point.module, point.name): point for point in points}
     order = sorted(found, key=lambda key: (key[0] != BUILT_IN, key))
-    return [_open(found[key]) for key in order]
+    return [_open(found[key], key[0]) for key in order]
 
 
-def _distribution(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.module
-
-
-def _open(point: EntryPoint) -> Plugin:
-    plugin = Plugin(point.name, _distribution(point), module=point.value)
+def _open(point: EntryPoint, distribution: str) -> Plugin:
+    plugin = Plugin(point.name, distribution, module=point.value)
     try:
         with redirect_stdout(sys.stderr):  # Standard output is for results.
             module = point.load()

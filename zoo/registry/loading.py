@@ -28,10 +28,13 @@ def load(model: str | os.PathLike[str], *, device: str = "auto", pretrained: boo
             logging.getLogger("zoo").warning("warning: %s", clash)
         if not (pretrained and entry.weights):
             return build(Origin(name, entry.architecture, entry, None, device, pretrained, Loader()), config)
-        weights = read_model_file(fetch_weights(entry.weights, entry.folder))
+        path = fetch_weights(entry.weights, entry.folder)
+        # The registry's checksum has matched, and the tests hold our own files to the checksums within them.
+        shipped = catalog().is_built_in(name) and entry.weights.file.startswith("package://")
+        weights = read_weights(path, verify=False) if shipped else read_model_file(path)
         if weights.architecture != entry.architecture:
             raise ZooError(f"The entry '{name}' says {entry.architecture}, and its weights are {weights.architecture}.")
-        return from_weights(weights, name, device, config, entry=entry)
+        return from_weights(weights, name, device, config, entry=entry, shipped=shipped)
     return from_weights(read_model_file(locate(name)), name, device, config, pretrained=pretrained)
 
 
@@ -70,6 +73,7 @@ def from_weights(
     *,
     entry: Entry | None = None,
     pretrained: bool = True,
+    shipped: bool = False,
 ) -> Model[Any]:
     if weights.architecture not in catalog().architectures:
         raise ZooError(
@@ -77,8 +81,8 @@ def from_weights(
             f"install {weights.distribution}."
         )
     graph_only = pretrained and weights.graph is not None and not weights.tensors
-    origin = Origin(name, weights.architecture, entry, weights, "cpu" if graph_only else device, pretrained, Loader())
-    model = build(origin, overrides)
+    device = "cpu" if graph_only else device
+    model = build(Origin(name, weights.architecture, entry, weights, device, pretrained, Loader(), shipped), overrides)
     if graph_only or any("export" not in part.verbs for part in model.parts.values()):
         model.verbs = tuple(verb for verb in model.verbs if verb not in ("train", "export"))
     return model

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz
-
 from zoo.results.blocks import Block
 
 #: No heading row holds a figure with a point or a comma in it, unless it names a unit or a date.
@@ -40,6 +38,8 @@ class Table:
 
 def repeated_rows(first: list[list[str]], later: list[list[str]]) -> int:
     """How many heading rows two parts of a table both begin with. OCR may read them a little differently."""
+    from rapidfuzz import fuzz
+
     for count, (one, other) in enumerate(zip(first[:MOST_HEADER_ROWS], later, strict=False)):
         texts = ["".join(row).replace(" ", "") for row in (one, other)]
         same = fuzz.ratio(*texts) >= 90 and len({re.sub(r"\D", "", text) for text in texts}) == 1

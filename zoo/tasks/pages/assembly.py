@@ -8,7 +8,6 @@ from itertools import compress
 
 import cv2
 import numpy as np
-from rapidfuzz import fuzz
 
 from zoo.arrays import Array
 from zoo.results import UNREAD, Block, Line, Page
@@ -95,6 +94,10 @@ def _moved(line: Line, patch: Patch) -> Line:
 
 def confirmed(odd: list[Line], read: list[Line]) -> list[Line]:
     """A PDF's odd lines, unless OCR is sure of other text in the place of most."""
+    if not odd:
+        return []
+    from rapidfuzz import fuzz
+
     kept, middles = [], np.array([np.mean(line.polygon, axis=0) for line in read]).reshape(-1, 2)
     for line in odd:
         left, top, right, bottom = line.bounds

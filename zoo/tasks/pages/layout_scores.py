@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from rapidfuzz.distance import Levenshtein
-
 from zoo.results.blocks import MARGINAL
 from zoo.samples import TableCell
 from zoo.tasks.pages.layout import LayoutBlock
@@ -44,6 +42,8 @@ def _block_f1(pages: list[tuple[Blocks, Blocks]], kind: str | None) -> float:
 
 def _order(truth: Blocks, result: Blocks) -> float:
     """One less the edit distance between the orders of the words, but for those of running heads and figures."""
+    from rapidfuzz.distance import Levenshtein
+
     wanted = _words([block for block in truth if block.kind not in (*MARGINAL, "figure")])
     return Levenshtein.normalized_similarity(wanted, list(filter(set(wanted).__contains__, _words(result))))
 

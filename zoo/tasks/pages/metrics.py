@@ -5,13 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from rapidfuzz.distance import Levenshtein
-
 HAN = "\u3400-\u9fff"
 #: Kana, ideographs and Hangul syllables: each counts as a word.
 SINGLE = f"\u3041-\u30fa\u30fc{HAN}\uac00-\ud7a3"
-WORD = re.compile(rf"[{SINGLE}]|[^\W_{SINGLE}][^\s{SINGLE}]*")
-NOT_ALPHANUMERIC = re.compile(rf"[^\w{SINGLE}]|_")
+# Compiled on first use: such wide ranges take milliseconds.
+WORD = rf"[{SINGLE}]|[^\W_{SINGLE}][^\s{SINGLE}]*"
+NOT_ALPHANUMERIC = rf"[^\w{SINGLE}]|_"
 PLAIN_PUNCTUATION = {ord("‘"): "'", ord("’"): "'", ord("“"): '"', ord("”"): '"', ord("–"): "-", ord("—"): "-"}
 
 
@@ -25,11 +24,13 @@ def comparable(text: str) -> str:
 def words(text: str) -> Counter[str]:
     """Runs of letters and digits with their combining marks, in upper case."""
     upper = unicodedata.normalize("NFKC", text).upper()
-    spaced = NOT_ALPHANUMERIC.sub(lambda sign: sign[0] if unicodedata.category(sign[0])[0] == "M" else " ", upper)
-    return Counter(WORD.findall(spaced))
+    spaced = re.sub(NOT_ALPHANUMERIC, lambda sign: sign[0] if unicodedata.category(sign[0])[0] == "M" else " ", upper)
+    return Counter(re.findall(WORD, spaced))
 
 
 def character_error_rate(truths: Sequence[str], texts: Sequence[str]) -> float:
+    from rapidfuzz.distance import Levenshtein
+
     pairs = [(comparable(truth), comparable(text)) for truth, text in zip(truths, texts, strict=True)]
     return sum(Levenshtein.distance(*pair) for pair in pairs) / max(1, sum(len(truth) for truth, _ in pairs))
 
