@@ -14,7 +14,11 @@ log = logging.getLogger("zoo")
 
 
 def is_clutter(path: Path) -> bool:
-    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in path.parts)
+    return any(map(_is_clutter_name, path.parts))
+
+
+def _is_clutter_name(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def files_in(folder: Path, suffixes: Collection[str], mention_others: bool = False) -> list[Path]:
@@ -49,9 +53,9 @@ def _walk(folder: Path) -> Iterator[Path]:
                 folders.clear()
                 continue
             seen.add(real)
-            folders[:] = sorted(name for name in folders if not is_clutter(Path(name)))
+            folders[:] = sorted(name for name in folders if not _is_clutter_name(name))
             starts += [here / name for name in folders if (here / name).is_symlink()]
-            yield from (here / name for name in files if not is_clutter(Path(name)))
+            yield from (here / name for name in files if not _is_clutter_name(name))
 
 
 def _natural(path: Path) -> list[str | int]:

@@ -17,6 +17,7 @@ from zoo.arrays import Array
 from zoo.errors import ZooError, require_extra
 from zoo.images.limits import MAX_PIXELS, Resolution, check_page_count, check_size, source_name
 from zoo.images.pixels import as_grey, as_pixels
+from zoo.images.plain_files import read_plain
 
 __all__ = ["MAX_PIXELS", "SUFFIXES", "ImageSource", "Resolution", "encode_image", "read_image", "source_name"]
 
@@ -39,6 +40,7 @@ FORMATS = {
 }
 #: The endings of the image files that are read.
 SUFFIXES = frozenset(" ".join(FORMATS.values()).split())
+ONE_PAGE = tuple(SUFFIXES - set(FORMATS["TIFF"].split()))
 #: Viewers look this far for the start of a PDF.
 PDF_HEAD = 1024
 #: Cameras and screens claim less than this, which says nothing of the paper's size.
@@ -70,13 +72,16 @@ class PageLoader:
         return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0) -> Array:
+def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0, least_side: int = 0) -> Array:
     """One image as a viewer shows it: RGB (height, width, 3), or grey (height, width) without `colour`.
 
-    With `page=None`, a file of several pages is refused.
+    With `page=None`, a file of several pages is refused. With `least_side`, a large JPEG is decoded more quickly,
+    at a fraction of its size that leaves its longer side at least so long.
     """
     if _is_array(source):
         return _from_array(source, colour)
+    if not page and (pixels := read_plain(source, colour)) is not None:
+        return pixels
     with opened_image(source) as image:
         frames = [0] if image is source else _page_frames(image, source)
         if page is None and len(frames) > 1:
@@ -84,7 +89,7 @@ def read_image(source: ImageSource, *, colour: bool = True, page: int | None = 0
         page = page or 0
         if frame := frames[page] if page < len(frames) else page:
             image.seek(frame)
-        return _decode(image, source, colour)
+        return _decode(image, source, colour, least_side)
 
 
 def read_frame(source: ImageSource, frame: int, colour: bool) -> tuple[Array, Resolution | None]:
@@ -115,14 +120,15 @@ def open_pages(source: ImageSource, *, colour: bool) -> list[PageLoader]:
 def may_have_pages(source: ImageSource) -> bool:
     """Told without opening it, since a small image is decoded in little more time than its pages are counted."""
     if isinstance(source, str | os.PathLike):
-        suffix = os.path.splitext(source)[1].lower()  # noqa: PTH122
-        return suffix not in SUFFIXES or suffix in (".tif", ".tiff")
-    return isinstance(source, bytes)
+        return not os.fspath(source).lower().endswith(ONE_PAGE)
+    return isinstance(source, bytes) and not source.startswith((b"\x89PNG", b"\xff\xd8\xff"))
 
 
-def first_page(source: ImageSource, *, colour: bool) -> Array:
+def first_page(source: ImageSource, *, colour: bool, least_side: int = 0) -> Array:
     """Of an image or a PDF."""
-    return open_pages(source, colour=colour)[0]() if may_have_pages(source) else read_image(source, colour=colour)
+    if may_have_pages(source):
+        return open_pages(source, colour=colour)[0]()
+    return read_image(source, colour=colour, least_side=least_side)
 
 
 def frames_of(source: ImageSource) -> list[int]:
@@ -223,13 +229,15 @@ def _identify(file: BinaryIO, name: str) -> Image.Image:
     return Image.open(file, formats=["HEIF"])
 
 
-def _decode(image: Image.Image, source: object, colour: bool) -> Array:
+def _decode(image: Image.Image, source: object, colour: bool, least_side: int = 0) -> Array:
     check_size(*image.size, source_name(source))
     if image is source:
         return as_pixels(ImageOps.exif_transpose(image), colour)
-    if not colour and isinstance(image, JpegImagePlugin.JpegImageFile):
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
         holds_rgb = image.info.get("adobe_transform") == 0 or image.layer[0][0] == ord("R")
-        image.draft("RGB" if holds_rgb else "YCbCr", None)  # Y is the luminance, so no colours are converted.
+        width, height = (max(1, side * least_side // max(image.size)) for side in image.size)
+        # Y is the luminance, so no colours are converted.
+        image.draft("RGB" if colour or holds_rgb else "YCbCr", (width, height) if least_side else None)
     image.load()
     ImageOps.exif_transpose(image, in_place=True)
     return as_pixels(image, colour)

@@ -41,7 +41,8 @@ def as_pixels(image: Image.Image, colour: bool) -> Array:
         image = _flatten(image.convert("RGBA"))
     if not colour and image.mode not in ("1", "L"):
         step = _grid_step(*image.size)
-        grid = image.resize((math.ceil(image.width / step), math.ceil(image.height / step)), Image.Resampling.NEAREST)
+        size = math.ceil(image.width / step), math.ceil(image.height / step)
+        grid = image.resize(size, Image.Resampling.NEAREST) if step > 1 else image
         if (mix := _mix_of_grid(np.asarray(grid.convert("RGB")), step)) is not None:
             return np.asarray(image.convert("RGB").convert("L", (*mix.tolist(), 0)))
     mode = "RGB" if colour else "L"
@@ -65,8 +66,10 @@ def _grid_step(width: int, height: int) -> int:
 
 def _mix_of_grid(grid: Array, step: int) -> Array | None:
     """`grid` is every `step`th pixel of the image, across and down."""
-    reach, shades = math.ceil(EDGE_WIDTH / step), grid.astype(np.int16)
-    edges = []
+    reach = math.ceil(EDGE_WIDTH / step)
+    if not _may_hide_edges(grid, reach):
+        return None
+    shades, edges = grid.astype(np.int16), []
     for far, near in ((shades[:, reach:], shades[:, :-reach]), (shades[reach:], shades[:-reach])):
         changes = (far - near).reshape(-1, 3)
         sizes = np.abs(changes)
@@ -85,6 +88,18 @@ def _mix_of_grid(grid: Array, step: int) -> Array | None:
         return None
     mix: Array = MIXES[np.argmax(scores >= 0.95 * scores.max())]
     return mix
+
+
+def _may_hide_edges(grid: Array, reach: int) -> bool:
+    """A quick count in bytes, which errs towards yes by the rounding of luminance."""
+    if len(grid) <= reach:
+        return False
+    grey = cv2.cvtColor(grid, cv2.COLOR_RGB2GRAY)
+    if cv2.norm(grid, cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), cv2.NORM_INF) < VISIBLE / 3 - 1:
+        return False
+    red, green, blue = cv2.split(cv2.absdiff(grid[reach:], grid[:-reach]))
+    strength, change = cv2.max(cv2.max(red, green), blue), cv2.absdiff(grey[reach:], grey[:-reach])
+    return np.count_nonzero((strength >= VISIBLE) & (change <= strength // 3 + 2)) >= LEAST_EDGES
 
 
 def _flatten(image: Image.Image) -> Image.Image:
