@@ -97,7 +97,7 @@ class SynthLines(PrintGenerator[LinesConfig]):
                 pool = pool.replace(" ", "")  # Spaces at the ends or side by side cannot be seen.
             return text
         text = self.texts.line(content, language, length, dice)
-        return text if language.square or config.text or content in VERBATIM else recase(text, kind, dice)
+        return text if language.square or config.text or content in VERBATIM else recase(text, kind, language, dice)
 
     def _runs(self, text: str, kind: Kind, content: str, language: Language, dice: Dice) -> list[tuple[str, Pen]]:
         """The text with its pens. Forms and prose change face or size in the middle of a line."""

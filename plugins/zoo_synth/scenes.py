@@ -40,7 +40,7 @@ def _add_sign(image: Array, taken: Array, sheet: Sheet, em: float | None) -> lis
     board = Sheet((width, height), SIGN, sheet.language, sheet.fonts, sheet.texts, dice)
     type_ = board.new_type(em)
     for row in range(rows):
-        text = recase(board.words(dice.randint(2, 14)), SIGN, dice)
+        text = recase(board.words(dice.randint(2, 14)), SIGN, sheet.language, dice)
         board.write(text, type_, 0.3 * em, width - 0.3 * em, em * (1.2 + 1.3 * row), "centre")
 
     corners = rectangle(0, 0, width, height)

@@ -73,7 +73,8 @@ class Sheet:
             return self.words(20)
         if self.language is not ENGLISH and name in ("field", "value", "form") and self.dice.chance(0.9):
             name = f"zh-{name}" if self.language is CHINESE else "Own" if name == "field" else "own-form"
-        return recase(" ".join(self.texts.phrase(name, self.dice, self.language).split()), self.kind, self.dice)
+        text = " ".join(self.texts.phrase(name, self.dice, self.language).split())
+        return recase(text, self.kind, self.language, self.dice)
 
     def words(self, length: int, content: str = "words") -> str:
         return self.texts.line(content, self.language, max(1, length), self.dice)

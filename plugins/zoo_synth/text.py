@@ -205,12 +205,13 @@ def _window(text: str, length: int, dice: Dice) -> str:
     return text[start : end if end > 0 else start + length].strip()
 
 
-def recase(text: str, kind: Kind, dice: Dice) -> str:
+def recase(text: str, kind: Kind, language: Language, dice: Dice) -> str:
     """Text in capitals or title case, as often as that kind of print has them."""
     capitals, titles = kind.cases
     draw = dice.random()
     if draw >= capitals + titles:
         return text
+    upper = UPPER_CASE | {ord("i"): "İ"} if language.code == "tr" else UPPER_CASE
     if draw < capitals:
-        return text.translate(UPPER_CASE)
-    return " ".join(word[:1].translate(UPPER_CASE) + word[1:] for word in text.split())
+        return text.translate(upper)
+    return " ".join(word[:1].translate(upper) + word[1:] for word in text.split())
