@@ -1,14 +1,16 @@
 """Classifiers of images, and of handwritten glyphs. A glyph architecture implements only `build_network`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
+import cv2
 import numpy as np
 from pydantic import Field
 
 from zoo.arrays import Array, Batch, Rng
-from zoo.images import first_page
+from zoo.images import first_page, may_have_pages, read_image
 from zoo.models.classifier import Classifier
 from zoo.models.glyph_jitter import jitter
 from zoo.models.glyphs import SIDE, Framing
@@ -22,6 +24,10 @@ __all__ = ["SIDE", "Framing", "GlyphClassifier", "GlyphConfig", "ImageClassifier
 VIEW_STRENGTH = 0.4
 #: The number and the strength of the views that tell a model's own kind of glyph from others.
 PROBES, PROBE_STRENGTH = 32, 1.5
+#: A glyph that is read with less confidence is read again without what may be a frame.
+CONFIDENT = 0.9
+#: A photograph need not be decoded larger than this, since its glyph ends in 28×28.
+PHOTO_SIDE = 800
 
 
 class ImageConfig(Config):
@@ -38,9 +44,11 @@ class ImageConfig(Config):
 class GlyphConfig(ImageConfig):
     """The settings of every `GlyphClassifier`."""
 
-    outside_network = ImageConfig.outside_network | {"framing"}
+    outside_network = ImageConfig.outside_network | {"framing", "remove_frames"}
 
     framing: Framing = Framing()
+    #: Whether a form's box, circle, comb or ruled lines around the glyph are taken away.
+    remove_frames: bool = False
 
 
 ImageConfigT = TypeVar("ImageConfigT", bound=ImageConfig)
@@ -95,7 +103,12 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
     )
 
     def frame(self, image: Array) -> Array:
-        return self.config.framing(image)
+        return self.config.framing(image, "certain" if self.config.remove_frames else None)
+
+    def open(self, source: Any) -> Sequence[Callable[[], Any]]:
+        if may_have_pages(source):
+            return super().open(source)
+        return [partial(read_image, source, colour=self.colour, page=None, least_side=PHOTO_SIDE)]
 
     def vary(self, frames: Array, strength: float, rng: Rng) -> Array:
         return jitter(frames, strength, rng)
@@ -108,17 +121,23 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
         return {"inputs": np.zeros((2, 1, SIDE, SIDE), np.float32)}
 
     def preload(self, samples: Sequence[Sample]) -> Sequence[Sample]:
-        return framed(samples, self.config.framing)
+        return framed(samples, self.frame)
 
     def predict_batch(self, inputs: list[Any]) -> list[Classification]:
         glyphs = [self.frame(image) for image in inputs]
-        inked = [glyph.any() for glyph in glyphs]
-        results = zip(self.classify(glyphs), inked, strict=True)
-        return [result if has_ink else Classification("", 0.0, {}) for result, has_ink in results]
+        results = list(self.classify(glyphs))
+        for index, (image, glyph) in enumerate(zip(inputs, glyphs, strict=True)):
+            if not cv2.hasNonZero(glyph):
+                results[index] = Classification("", 0.0, {})
+            elif self.config.remove_frames and results[index].confidence < CONFIDENT:
+                bare = self.config.framing(image, "possible")
+                if not np.array_equal(bare, glyph) and (second := self.classify([bare])[0]).confidence >= CONFIDENT:
+                    results[index] = second
+        return results
 
     def suitability(self, source: Any) -> float:
         """A class that it has learnt survives being distorted, and its answer to a foreign glyph seldom does."""
-        glyph = self.frame(first_page(source, colour=False))
+        glyph = self.frame(_first_page(source))
         best = self.probabilities([glyph])[0].argmax()
         views = self.vary(np.stack([glyph] * PROBES), PROBE_STRENGTH, np.random.default_rng(0))
         return float(self.run({"inputs": self.to_inputs(views)})[0][:, best].mean())
@@ -127,6 +146,10 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
         return super().predict_batch(glyphs)
 
 
-def framed(samples: Sequence[Sample], framing: Framing) -> list[Sample]:
+def framed(samples: Sequence[Sample], framing: Callable[[Array], Array]) -> list[Sample]:
     """The samples with their glyphs in place of their images: 784 bytes each."""
-    return [replace(sample, input=framing(first_page(sample.input, colour=False))) for sample in samples]
+    return [replace(sample, input=framing(_first_page(sample.input))) for sample in samples]
+
+
+def _first_page(source: Any) -> Array:
+    return first_page(source, colour=False, least_side=PHOTO_SIDE)
