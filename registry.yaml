@@ -114,6 +114,7 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: Reads one handwritten digit.
+    config: {remove_frames: true}
     weights:
       file: package://zoo_mnist/mnist-cnn.safetensors
       sha256: f810f4b6fbbaab0b6b699021446e251a6952b8c9552fe6dffb6cb5420dedef0d
@@ -130,7 +131,7 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: Reads one handwritten digit with under 30,000 parameters, distilled from mnist-cnn.
-    config: {channels: [16, 32, 32], dropout: 0, augment: 0.3}
+    config: {channels: [16, 32, 32], dropout: 0, augment: 0.3, remove_frames: true}
     weights:
       file: package://zoo_mnist/mnist-cnn.tiny.safetensors
       sha256: 63304230cd65b8cebe41f24018f1e1905a03005f31208401fb1710cf0e5bf66a
@@ -147,17 +148,24 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: Three strided convolutions that learn MNIST in seconds.
-    config: {channels: [16, 48, 96], depth: 0, dropout: 0, augment: 0}
+    config: {channels: [16, 48, 96], depth: 0, dropout: 0, augment: 0, remove_frames: true}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.quick.safetensors
+      sha256: 11e5377559a2da53a11bdd27ded8a5114bb3c40e61f08bc241bb22ac50975d0c
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 1, batch_size: 128, learning_rate: 0.015, momentum: 0.6, clip: null, val_split: 0.01}
+    metrics:
+      mnist: {accuracy: 0.9899, precision: 0.9899, recall: 0.9899, f1: 0.9899}
+      usps-scans: {accuracy: 0.976, precision: 0.9766, recall: 0.976, f1: 0.9759}
 
   mnist-cnn.classic:
     task: image-classification
     architecture: mnist-cnn
     description: Two pooled 5×5 convolutions (32, 64), then 1,024 units, trained with plain Adam.
-    config: {block: classic, augment: 0}
+    config: {block: classic, augment: 0, remove_frames: true}
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
@@ -167,36 +175,58 @@ models:
     task: image-classification
     architecture: mnist-cnn
     description: The digit network with residual blocks.
-    config: {block: residual, channels: [32, 64, 128]}
+    config: {block: residual, channels: [24, 48, 96], dropout: 0.1, augment: 0.6, remove_frames: true}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.residual.safetensors
+      sha256: dc3bd7f38defc0abbd63048113c56655c5d4c474b3482feadbeb6b07ffdae494
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 10, batch_size: 128}
+      settings: {epochs: 3, batch_size: 128, val_split: 0.05}
+    metrics:
+      mnist: {accuracy: 0.9949, precision: 0.9949, recall: 0.9949, f1: 0.9949}
+      usps-scans: {accuracy: 0.988, precision: 0.9882, recall: 0.988, f1: 0.988}
 
   mnist-cnn.cbam:
     task: image-classification
     architecture: mnist-cnn
     description: The digit network with channel and spatial attention.
-    config: {block: cbam, channels: [32, 64, 128]}
+    config: {block: cbam, channels: [24, 48, 96], dropout: 0.1, augment: 0.6, remove_frames: true}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.cbam.safetensors
+      sha256: b80b5143e230f1f51c489799b7f06fd552ff50b1acd6360fc89e7074c27ba1c2
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 10, batch_size: 128}
+      settings: {epochs: 3, batch_size: 128, val_split: 0.05}
+    metrics:
+      mnist: {accuracy: 0.9952, precision: 0.9952, recall: 0.9952, f1: 0.9952}
+      usps-scans: {accuracy: 0.988, precision: 0.9881, recall: 0.988, f1: 0.988}
 
   mnist-cnn.multitask:
     task: image-classification
     architecture: mnist-multitask
     description: One trunk with two heads, for the digit and its parity.
-    config: {channels: [32, 64, 128]}
+    config: {channels: [24, 48, 96], dropout: 0.1, augment: 0.6, remove_frames: true}
+    weights:
+      file: package://zoo_mnist/mnist-cnn.multitask.safetensors
+      sha256: 985adf707ca818a066b68baa17a96e0fa7dd4a8681bad933559d21ff96fb2120
+      licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
-      settings: {epochs: 10, batch_size: 128}
+      settings: {epochs: 3, batch_size: 128, val_split: 0.05}
+    metrics:
+      mnist: {accuracy: 0.9945, precision: 0.9945, recall: 0.9945, f1: 0.9945}
+      usps-scans: {accuracy: 0.99, precision: 0.9901, recall: 0.99, f1: 0.99}
 
   hanzi-cnn:
     task: image-classification
     architecture: hanzi-cnn
     description: Reads one handwritten Chinese numeral (零一二三四五六七八九十百千万亿).
+    config: {remove_frames: true}
     weights:
       file: package://zoo_hanzi/hanzi-cnn.safetensors
       sha256: 9540f0c13003139c4562392aeb60cb662581c08fd97aba0e6e36f40b96d8f80d
@@ -221,6 +251,7 @@ models:
     task: image-classification
     architecture: sigmoid
     description: Reads one handwritten Chinese numeral with a sigmoid perceptron, 784-128-64-15.
+    config: {remove_frames: true}
     weights:
       file: package://zoo_sigmoid/sigmoid.safetensors
       sha256: 13f976030d79f8905e7d901c30106064d0d782bc260205e7c9e9dcc10c05693d
@@ -239,6 +270,7 @@ models:
     task: image-classification
     architecture: svm
     description: Reads one handwritten Chinese numeral with an RBF support vector machine.
+    config: {remove_frames: true}
     weights:
       file: package://zoo_svm/svm.safetensors
       sha256: fed096e6a66c725f80af87988c646443e116b2fdf0222c3ef944148227d05fbc
@@ -257,6 +289,8 @@ models:
     task: image-classification
     architecture: timm
     description: Any timm backbone. It predicts ImageNet's classes, or trains on your class folders.
+    ready: true
+    size: 46807446
 
   mnist-gan:
     task: generation

@@ -47,7 +47,7 @@ def parser_for(description: str | None, models: list[str]) -> argparse.ArgumentP
 
 
 def trained() -> list[str]:
-    return [entry.name for entry in zoo.list_models() if entry.pretrained]
+    return [entry.name for entry in zoo.list_models() if entry.pretrained and entry.name != "timm"]
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def page() -> str:
 def _weights(entry: Entry) -> str:
     if entry.weights:
         return entry.weights.licence
-    if "repository" in entry.config:
+    if entry.size:
         return "from the hub"
     if not entry.ready:
         return "to train"

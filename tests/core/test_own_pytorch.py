@@ -27,8 +27,7 @@ def test_the_page_runs():
 
 @pytest.mark.parametrize("name", ["crnn", "mnist-cnn", "mnist-cnn.multitask", "svm", "textcnn"])
 def test_results_are_those_of_predict_and_the_loss_prefers_them(name):
-    if not (model := zoo.load(name, device="cpu")).has_weights:
-        model.train(model.task.examples(30), epochs=1, min_steps=30, graph=False)
+    model = zoo.load(name, device="cpu")
     inputs = ["a dull mess", "a joy"] if name == "textcnn" else model.example_inputs(2)
     logits = model.network(model.to_tensor(inputs))
     own, usual = (

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(bool(find_spec("torch")), reason="needs the plai
 ROOT = Path(__file__).parents[2]
 SAVED = ROOT / "tests/core/saved/format-1"
 PAGE, TEXT = ROOT / "examples/page.png", (ROOT / "examples/page.gt.txt").read_text("utf-8")
-NEED_EXTRAS = ("ppocr", "synth-docs")
+NEED_EXTRAS = ("ppocr", "synth-docs", "timm")
 SHIPPED = [entry.name for entry in zoo.list_models() if entry.pretrained and not entry.name.startswith(NEED_EXTRAS)]
 
 

@@ -342,7 +342,7 @@ def test_every_model_is_listed_with_its_card(page):
     assert page.evaluate("navigator.clipboard.readText()") == "zoo predict guest-meter image.png"
     expect(row.get_by_role("cell")).to_have_text(["blots", "0.875"])
     assert {entry.name for entry in zoo.list_models()} < set(tab.locator("summary > b").all_text_contents())
-    states = {name: tab.locator(f"summary > b:text-is('{name}') + em") for name in ("ocr", "ppocr", "timm")}
+    states = {name: tab.locator(f"summary > b:text-is('{name}') + em") for name in ("ocr", "ppocr", "crnn.classic")}
     assert [state.inner_text() for state in states.values()] == ["ready", "download", "to train"]
     expect(tab.locator("summary > b:text-is('ppocr.det')")).to_be_hidden()
 

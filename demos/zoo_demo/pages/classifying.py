@@ -92,7 +92,7 @@ def _varied(entries: list[Entry]) -> list[str]:
     ranks: dict[bool, dict[str, int]] = {False: {}, True: {}}
     for entry in [entry for entry in entries if status_of(entry).state == "ready"] or entries[:1]:
         built_in = catalog().architectures[entry.architecture].plugin.distribution == BUILT_IN
-        own = built_in and bool(entry.weights and entry.weights.file.startswith("package://"))
+        own = built_in and (entry.weights.file.startswith("package://") if entry.weights else entry.ready)
         ranks[own][entry.name] = seen[entry.plugin]
         seen[entry.plugin] += 1
     return [name for group in ranks.values() for name in sorted(group, key=group.__getitem__)[:SHOWN_AT_FIRST]]

@@ -44,7 +44,7 @@ RUNS = {
     "db": ("db", {"crop": 64}, pages, {}),
     "gan": ("mnist-gan", {"pretrained": False, "hidden": (16,)}, glyphs, {}),
     "textcnn": ("textcnn", {"pretrained": False, "dimension": 8, "maps": 8}, texts, {}),
-    "multitask": ("mnist-cnn.multitask", {}, glyphs, {}),
+    "multitask": ("mnist-cnn.multitask", {"pretrained": False}, glyphs, {}),
     "timm": ("timm", {"backbone": "test_vit", "imagenet": False, "size": 32}, glyphs, {}),
     "plain": ("sigmoid", {"pretrained": False, "augment": 0}, glyphs, {"optimizer": "sgd"}),
 }

@@ -29,7 +29,7 @@ def test_each_preset_learns(name, digits):
     assert report.metrics["accuracy"] > 0.6
 
 
-@pytest.mark.parametrize("name", ["mnist-cnn", "mnist-cnn.tiny"])
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "mnist-cnn.classic"])
 def test_a_thin_seven_in_a_corner_is_read_and_an_empty_pad_is_not(name):
     seven, inverted, empty = zoo.load(name).predict([thin_seven(), 255 - thin_seven(), np.zeros((99, 99, 4), np.uint8)])
     assert (seven.label, inverted.label) == ("7", "7")

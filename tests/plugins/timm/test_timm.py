@@ -4,6 +4,8 @@ import timm
 import torch
 
 import zoo
+from zoo.registry.catalog import catalog
+from zoo.registry.status import Status, status_of
 
 COLOURS = {"红": (200, 60, 60), "绿": (60, 130, 60), "蓝": (60, 90, 220)}
 
@@ -70,6 +72,17 @@ def test_training_replaces_imagenets_classes_and_sees_whole_pictures(downloads, 
     assert model.predict(pictures(1, 0)[0].input).label in model.labels[:1000] != list("0123456789")
     model.train(pictures(4, 0), epochs=1, min_steps=0, graph=False)
     assert (model.labels, model.config.crop, downloads[-1]) == (sorted(COLOURS), None, 3)
+
+
+def test_it_is_listed_as_a_download_until_its_weights_are_cached(monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    entry = catalog().entry("timm")
+    assert status_of(entry) == Status("download", entry.size)
+    repository = tmp_path / f"models--{timm.get_pretrained_cfg('resnet18').hf_hub_id.replace('/', '--')}"
+    for name in ("refs/main", "snapshots/abc/model.safetensors"):
+        (repository / name).parent.mkdir(parents=True)
+        (repository / name).write_text("abc")
+    assert status_of(entry).state == "ready"
 
 
 def test_without_imagenets_weights_it_must_be_trained():
