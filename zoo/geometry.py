@@ -1,5 +1,6 @@
 """Text boxes: four corners, clockwise from the top left of the text."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -33,7 +34,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
 
 def rotated_rectangle(centre: tuple[float, float], width: float, height: float, degrees: float) -> Array:
     """Corners of a rectangle whose width runs `degrees` clockwise from the x axis."""
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     corners = rectangle(-width / 2, -height / 2, width / 2, height / 2)
     turned: Array = corners @ np.array([[cos, sin], [-sin, cos]]) + centre
     return turned.astype(np.float32)
@@ -50,7 +51,8 @@ def fit_rectangle(points: Array) -> tuple[tuple[float, float], float, float, flo
 
 def box_size(box: Array) -> tuple[float, float]:
     """The width along the text, and the height across it."""
-    return float(np.hypot(*(box[1] - box[0]))), float(np.hypot(*(box[3] - box[0])))
+    corners = box.tolist()  # On so few numbers, lists are many times quicker than arrays.
+    return math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
 
 
 def box_part(box: Array, start: float, end: float) -> Array:
@@ -119,12 +121,13 @@ def word_edges(text: str, offsets: Sequence[float], aspect: float) -> list[float
 
     Without offsets, characters are evenly spaced.
     """
-    places = list(offsets) if len(offsets) == len(text) else [(index + 0.5) / len(text) for index in range(len(text))]
+    is_known = len(offsets) == len(text)
+    places = list(offsets) if is_known else [(index + 0.5) / len(text) for index in range(len(text))]
 
     def edge(index: int, step: int) -> float:
         reach = (WIDE_REACH if text[index] > "\u3000" else REACH) * aspect
-        if not 0 <= index + step < len(text):
-            return float(step > 0)
+        if not 0 <= index + step < len(text):  # A detector's box may reach across a gutter.
+            return min(max(places[index] + step * (WIDE_REACH * aspect if is_known else 1), 0.0), 1.0)
         if not text[index + step].isspace():  # Words with no space between them touch.
             return (places[index] + places[index + step]) / 2
         beyond = places[min(max(index + 2 * step, 0), len(text) - 1)]

@@ -8,6 +8,8 @@ from zoo.tasks.recognition import FOLDED, Seen, one_script_a_word, restricted, u
 
 #: With an allowlist, a character less likely than this is left out rather than forced into the text.
 PLAUSIBLE = 1e-4
+#: A frame this sure of its best class leaves nothing worth gathering.
+CERTAIN = 0.999
 
 
 def shapes_of(alphabet: list[str], allowlist: str | None = None) -> Array:
@@ -20,11 +22,17 @@ def shapes_of(alphabet: list[str], allowlist: str | None = None) -> Array:
 
 def pool_look_alikes(classes: Array, probabilities: Array, shapes: Array) -> tuple[Array, Array]:
     """Each frame's candidates, with the probability of a shape gathered on its likeliest letter."""
-    shape = shapes[classes]
-    same = (shape[:, :, None] == shape[:, None]) & (classes > 0)[:, None] | np.eye(classes.shape[1], dtype=bool)
-    pooled = (same * probabilities[:, None]).sum(axis=2) * ~np.tril(same, -1).any(axis=2)
-    order = np.argsort(-pooled, axis=1, kind="stable")
-    return np.take_along_axis(classes, order, 1), np.take_along_axis(pooled, order, 1).clip(max=1)
+    classes, probabilities = classes.copy(), probabilities.copy()
+    frames = np.flatnonzero(probabilities[:, 0] < CERTAIN)
+    for frame, row, likely in zip(
+        frames, shapes[classes[frames]].tolist(), probabilities[frames].tolist(), strict=True
+    ):
+        firsts = [row.index(shape) if shape else rank for rank, shape in enumerate(row)]
+        if len(set(firsts)) < len(row):
+            pooled = np.bincount(firsts, likely, len(row))
+            order = np.argsort(-pooled, kind="stable")
+            classes[frame], probabilities[frame] = classes[frame, order], pooled[order].clip(max=1)
+    return classes, probabilities
 
 
 def decode(

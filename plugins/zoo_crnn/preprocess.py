@@ -18,7 +18,6 @@ SHORT_LINE = 320
 MAX_ASPECT = 1000
 #: Contrast is not stretched from less than this, or blank paper would become noise.
 MIN_CONTRAST = 40
-WHITE_PAPER = 200
 #: A margin is wide from these shares of the ink's height: on every side, or above and below together.
 WIDE_AROUND, WIDE_ABOVE_AND_BELOW = 0.3, 1.2
 #: What `trim` leaves around the ink, as a share of its height.
@@ -30,7 +29,7 @@ FAINTEST_EDGE = 10
 def trim(image: Array) -> tuple[Array, int]:
     """The line without its wide margin, if it has one, and the column at which it starts."""
     height, width = image.shape
-    if height <= HEIGHT:  # It is not shrunk, so its margin costs no detail.
+    if height <= HEIGHT or _fills_height(image):  # If it is not shrunk, its margin costs no detail.
         return image, 0
     # Edges, not shades, so that uneven light is no ink and a patterned ground is no margin.
     edges = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
@@ -52,6 +51,14 @@ def trim(image: Array) -> tuple[Array, int]:
     start = max(0, left - margin)
     line = image[max(0, top - margin) : bottom + margin, start : right + margin]
     return (image, 0) if _only_dashes(line) else (line, start)
+
+
+def _fills_height(image: Array) -> bool:
+    """A quick answer for the tight crops that a detector cuts: two thirds of the rows cross strong edges."""
+    if image.shape[1] <= 3:
+        return True
+    steps = cv2.absdiff(image[::2, 3:], image[::2, :-3]).max(axis=1)
+    return bool(np.count_nonzero(steps > steps.max() / 2) > 2 / 3 * len(steps))
 
 
 def _without_specks(mask: Array) -> Array:
@@ -95,17 +102,6 @@ def normalise(image: Array, width: int) -> Array:
     if cv2.mean(line)[0] >= darkest + 0.42 * (lightest - darkest):
         return cv2.addWeighted(line, -gain, line, 0, lightest * gain)
     return cv2.addWeighted(line, gain, line, 0, -darkest * gain)
-
-
-def other_views(image: Array, line: Array) -> list[Array]:
-    """`line` with more frames, and with ink and paper swapped: heavy lettering misleads the guess at which is which."""
-    if line.shape[1] >= SHORT_LINE or np.median(image) > WHITE_PAPER:  # Scans gain nothing for the time.
-        return []
-    return [widened(image, line), cv2.bitwise_not(line)]
-
-
-def widened(image: Array, line: Array) -> Array:
-    return normalise(image, STRIDE * round(1.4 * line.shape[1] / STRIDE))
 
 
 def stack(lines: list[Array], width: int) -> Array:

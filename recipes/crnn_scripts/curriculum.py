@@ -37,10 +37,20 @@ DRILLS = (
     alphabet.SIGNS + alphabet.ASCII,
     alphabet.ACCENTED + PLAIN,
     alphabet.EUROPEAN + "İı" + PLAIN,
+    alphabet.EUROPEAN.upper() + "İ" * 3 + string.ascii_lowercase * 2 + " " * 12,
     alphabet.CYRILLIC + " " * 10,
+    "цищшйьъ" * 2 + alphabet.CYRILLIC.lower() + " " * 14,
     alphabet.GREEK + " " * 6,
     alphabet.HANGUL,
     alphabet.HANGUL + alphabet.KANA * 10,
+)
+#: Kinds of print that the mixture holds too seldom for a short stage to learn.
+RARE_KINDS = (
+    {"kind": "subtitle", "language": "en"},
+    {"kind": "seven-segment", "language": "en"},
+    {"kind": "sign", "language": "tr", "wear": "none", "background": "white", "distortion": "none"},
+    *2 * [{"kind": "screen", "language": "en"}],
+    *2 * [{"kind": "small-print", "language": "zh"}],
 )
 
 
@@ -69,6 +79,8 @@ class BodyText(SynthLines):
 class Curriculum(SynthLines):
     #: How many times their usual weight English and Chinese have.
     rehearsal = 1.0
+    #: The share of lines of `RARE_KINDS`.
+    rare = 0.18
 
     @cached_property
     def body_text(self):
@@ -83,7 +95,13 @@ class Curriculum(SynthLines):
         settings = {"kind": "document", "language": "en", "length": 12, "background": "white", "distortion": "none"}
         return [zoo.load("synth-lines", characters=pool, **settings) for pool in DRILLS]
 
+    @cached_property
+    def rare_kinds(self):
+        return [zoo.load("synth-lines", **settings) for settings in RARE_KINDS]
+
     def draw_sample(self, rng):
+        if rng.random() < self.rare:
+            return self.rare_kinds[rng.integers(len(RARE_KINDS))].draw_sample(rng)
         if rng.random() < DRILLED / self.rehearsal:
             drill = self.drills[rng.integers(len(DRILLS))]
             while len((sample := drill.draw_sample(rng)).input) < LOW + 4:
