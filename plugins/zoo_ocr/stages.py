@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from zoo.tasks.recognition import in_script_of_page
 from zoo_ocr.dashes import settle_dashes
 from zoo_ocr.finding import find_lines, level_page
+from zoo_ocr.gutters import split_at_gutters
 from zoo_ocr.joining import join_overlapping, join_spaced
 from zoo_ocr.line_splitting import split_touching
 from zoo_ocr.orientation import read_lines, reread_columns, turn_lines, turn_page
@@ -43,6 +44,7 @@ STAGES: tuple[Stage, ...] = (
     settle_dashes,
     order_by_rows,
     join_overlapping,
+    split_at_gutters,
     unify_script,
     apply_allowlist,
     join_spaced,
