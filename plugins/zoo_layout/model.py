@@ -48,6 +48,7 @@ class LayoutModel(zoo.NeuralModel[LayoutConfig]):
     }
     output_names = ("node_logits", "edge_logits", "precedes")
     portable = True
+    pools_memory = True
     int8_operators = ()
     training_defaults: ClassVar = {
         "optimizer": "muon",

@@ -41,6 +41,8 @@ class NetworkModel(Model[ConfigT]):
     joins_batches: ClassVar[bool] = False
     #: Whether `predict_batch` reaches the network only by `run`, so that another process may do the rest.
     portable: ClassVar[bool] = False
+    #: Whether layers on a CPU reuse each other's memory, which pays where their outputs are large and quickly made.
+    pools_memory: ClassVar[bool] = False
 
     def __init__(self, origin: Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
@@ -158,7 +160,7 @@ class NetworkModel(Model[ConfigT]):
         if self._graph and self.device == "cpu":
             from zoo.runtime.onnx_runtime import OnnxRunner
 
-            return OnnxRunner(self._graph.onnx)
+            return OnnxRunner(self._graph.onnx, self.pools_memory)
         from zoo.runtime.pytorch import TorchRunner
 
         # Mixed precision only for inputs that go one at a time, so that no result depends on its batch.
