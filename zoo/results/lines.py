@@ -46,6 +46,8 @@ class Line(Placed):
     #: Where each word starts and ends, as fractions of the line's length, and its font, if these are known.
     edges: Sequence[float] = field(default=(), repr=False, compare=False)
     fonts: Sequence[Font] = field(default=(), repr=False, compare=False)
+    #: Whether it is part of a number or a code that was too long for its cell, and goes on in the next line.
+    cut: bool = field(default=False, repr=False)
 
     @property
     def size(self) -> tuple[float, float]:
@@ -72,12 +74,12 @@ class Line(Placed):
     def fields(self, with_words: bool = False) -> dict[str, Any]:
         fields = {"text": self.text, "confidence": self.confidence, "polygon": self.polygon, "origin": self.origin}
         words = {"words": [{"text": word.text, "polygon": word.polygon} for word in self.words]} if with_words else {}
-        return fields | ({"hyphenated": True} if self.hyphenated else {}) | words
+        return fields | {name: True for name in ("hyphenated", "cut") if getattr(self, name)} | words
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Line":
         line = cls(fields["text"], fields["confidence"], fields["polygon"], origin=fields.get("origin", "ocr"))
-        line.hyphenated = fields.get("hyphenated", False)
+        line.hyphenated, line.cut = fields.get("hyphenated", False), fields.get("cut", False)
         start, end = np.array(line.polygon[:2])
         corners = np.array([word["polygon"][:2] for word in fields.get("words", ())]).reshape(-1, 2)
         line.edges = ((corners - start) @ (end - start) / max(line.size[0] ** 2, 1)).tolist()

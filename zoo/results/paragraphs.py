@@ -56,7 +56,7 @@ def run_on(before: Line, after: Line) -> tuple[str, str]:
     text = before.text
     if before.hyphenated and text.endswith(("-", "‐")):
         return text[:-1], ""
-    if UNSPACED.match(text[-1:]) or UNSPACED.match(after.text):
+    if before.cut or UNSPACED.match(text[-1:]) or UNSPACED.match(after.text):
         return text, ""
     if ADDRESS.match(text.rpartition(" ")[2]) and re.match(r"[a-z\d/]\S*[./]\S", after.text):
         return text, ""

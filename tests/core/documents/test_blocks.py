@@ -89,6 +89,7 @@ def sheets(result):
         (["an exam-", "ple of it"], "an example of it"),
         (["a well-", "known one"], "a well-known one"),
         (["twenty-", "five user-", "friendly ones"], "twenty-five user-friendly ones"),
+        (["all sixty-", "six of them"], "all sixty-six of them"),
         (["in March-", "April"], "in March-April"),
         (["pages 12-", "15"], "pages 12-15"),
         (["re-enter it, then re-", "enter again"], "re-enter it, then re-enter again"),

@@ -14,7 +14,9 @@ from pikepdf import Dictionary, Name
 import zoo
 from zoo import ZooError
 from zoo.formats import render
-from zoo.results import UNREAD
+from zoo.geometry import rectangle
+from zoo.results import UNREAD, Document, Line
+from zoo.tasks.pages.drawings import without_drawings
 from zoo.tasks.pages.opening import open_inputs, page_ranges
 
 
@@ -214,6 +216,76 @@ def test_a_ticked_box_is_told_from_an_empty_one(ocr):
     pdf.save(file := io.BytesIO())
     assert ocr.predict(file.getvalue()).text.split() == ["☑", "Agree", "Decline"]
     assert found(searchable(ocr, file.getvalue())) == ["Agree", "Decline"]
+
+
+@pytest.mark.parametrize("width", [120, 360])
+def test_a_comb_field_gives_its_value(ocr, width):
+    pdf = pikepdf.open(io.BytesIO(made(text("No.", x=10))))
+    field = pdf.make_indirect(Dictionary(FT=Name.Tx, T="account", Ff=1 << 24, MaxLen=8, V="00123456", DA="/F 12 Tf"))
+    widget = Dictionary(Subtype=Name.Widget, Parent=field, Rect=[50, 196, 50 + width, 218])
+    field.Kids = pdf.pages[0].Annots = [pdf.make_indirect(widget)]
+    pdf.Root.AcroForm = Dictionary(Fields=[field], DR=pdf.pages[0].Resources)
+    pdf.save(file := io.BytesIO())
+    assert ocr.predict(file.getvalue()).text.split() == ["No.", "00123456"]
+
+
+@pytest.mark.parametrize(("typed", "expected"), [("", ["Card", "held"]), ("gone", ["Card", "gone", "held"])])
+def test_a_covered_word_in_a_visible_line_is_not_found_in_the_searchable_copy(ocr, typed, expected):
+    pdf = made(text("Card 12345678 held") + "q 1 g 76 190 92 30 re f Q " + text(typed, x=90))
+    copy = searchable(ocr, pdf)
+    assert found(copy) == expected
+    assert np.array_equal(pixels(copy), pixels(pdf))
+
+
+def test_a_picture_that_fills_a_shape_as_a_pattern_is_read_and_plain_grey_is_not(ocr, printed):
+    content = f"{SHOWN} /Pattern cs /Tile scn 0 0 420 160 re f"
+    pdf = pikepdf.open(io.BytesIO(made(content, scan=printed("In a pattern"))))
+    resources = pdf.pages[0].Resources
+    tile = {"PatternType": 1, "PaintType": 1, "TilingType": 1, "BBox": [0, 0, 420, 160], "XStep": 420, "YStep": 160}
+    own_resources = Dictionary(XObject=resources.XObject)
+    resources.Pattern = Dictionary(Tile=pdf.make_stream(PICTURE.encode(), Resources=own_resources, **tile))
+    pdf.save(file := io.BytesIO())
+    assert read(ocr, file.getvalue()) == [("In a pattern", "ocr"), ("lsfit() Il1 O0", "pdf")]
+    assert loaded(made(f"{SHOWN} 0.749 g 0 0 420 160 re f")).patches == []
+
+
+def test_a_charts_bars_are_no_writing_and_its_labels_are(printed):
+    chart = np.array(printed("40", "0", size=(300, 160), mode="L"))
+    chart[30:140:4, 150:180] = chart[30:140, 150:180:4] = chart[140:142, 100:] = 0
+    boxes = {"40": (24, 24, 70, 64), "0": (24, 84, 52, 124), "8888": (147, 40, 183, 130), UNREAD: (147, 27, 183, 60)}
+    lines = [Line(words, 0.5, rectangle(*box).tolist()) for words, box in boxes.items()]
+    assert [line.text for line in without_drawings(lines, chart)] == ["40", "0"]
+
+
+SALES = "#table(columns: 3, [Region], [North], [South], [Sales], [10], [20], [Costs], [30], [40], [Tax], [5], [6])"
+
+
+@pytest.mark.parametrize("degrees", [90, -90])
+@pytest.mark.parametrize("turned", ["table", "text"])
+def test_a_table_that_runs_across_the_other_text_keeps_its_rows(ocr, turned, degrees):
+    parts = {"table": SALES, "text": "#block(width: 300pt, lorem(90))"}
+    parts[turned] = f"#rotate({degrees}deg, reflow: true)[{parts[turned]}]"
+    [table] = ocr.predict(typeset("\n#v(3em)\n".join(parts.values()))).tables
+    assert table.rows[:2] == [["Region", "North", "South"], ["Sales", "10", "20"]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "width", "expected"),
+    [
+        (["DE8937040044", "0532013000"], 82, "DE89370400440532013000"),
+        (["1,234,5", "67.00"], 82, "1,234,567.00"),
+        (["1.234.", "567,00"], 82, "1.234.567,00"),
+        (["13800138000", "62751234"], 120, "13800138000 62751234"),
+        (["202401010001", "202401010002"], 82, "202401010001 202401010002"),
+        (["1,250.00", "300.00"], 60, "1,250.00 300.00"),
+    ],
+)
+def test_a_number_that_its_cell_cuts_is_whole_and_two_numbers_stay_two(ocr, lines, width, expected):
+    rows = f'[Name], [Account], [Town], [Ann], "{chr(10).join(lines)}", [Leeds], [Bob], [12], [York]'
+    document = ocr.predict(typeset(f"#table(columns: (60pt, {width}pt, 60pt), {rows})"))
+    assert document.tables[0].rows[1] == ["Ann", expected, "Leeds"]
+    [again] = Document.from_json(render("json", ocr.task, [("a.pdf", document)]))
+    assert again.text == document.text
 
 
 def test_a_picture_on_a_typeset_page_is_read_and_only_it_is_drawn(ocr, printed):

@@ -1,7 +1,6 @@
 """A page put together from its own text and what OCR reads in its patches, and then laid out."""
 
 import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
@@ -10,9 +9,10 @@ import cv2
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.results import UNREAD, Block, Line, Page
+from zoo.results import Block, Line, Page
 from zoo.tasks.pages.blocks import laid_out
 from zoo.tasks.pages.content import page_content, turned_bounds, upright_matrix
+from zoo.tasks.pages.drawings import without_drawings
 from zoo.tasks.pages.inputs import PageInput, Patch
 from zoo.tasks.pages.layout import LayoutBlock, PageContent
 from zoo.tasks.pages.ruling import find_graphics
@@ -22,7 +22,6 @@ REPEATED = 0.6
 #: A picture is a scan of text, such as a table, if so many lines cover this share of it.
 SCAN_LINES, SCAN_COVER = 4, 0.08
 MOST_SEEN = 32
-WRITING = re.compile(rf"[^\W一二口十A-Za-z]|[A-Za-z]{{2}}|{UNREAD}")
 #: OCR contradicts a line if its characters are on average this likely, and the texts are less alike, in per cent.
 SURE, ALIKE = 0.85, 60
 
@@ -40,9 +39,33 @@ def assemble(
         lines = list(compress(lines, ~marks))
         content.words = page_content(lines, page.width, page.height, matrix).words
     result = laid_out(Page(page.width, page.height, lines), content, lay_out(content), matrix)
+    _lay_out_sideways(result, content, matrix, lay_out)
     if apart:
         result.set_blocks([*result.blocks, *(Block("figure", line.polygon, [line]) for line in apart)])
     return result
+
+
+def _lay_out_sideways(
+    page: Page, content: PageContent, matrix: Array, lay_out: Callable[[PageContent], list[LayoutBlock]]
+) -> None:
+    """A table that runs across the page's other text came out transposed. It is laid out again, turned its own way."""
+
+    def is_sideways(block: Block) -> bool:
+        runs = np.array([line.polygon[:2] for line in block.lines]).reshape(-1, 2, 2)
+        along, down = np.abs((runs[:, 1] - runs[:, 0]) @ matrix[:, :2].T).sum(axis=0)
+        return bool(down > 3 * along)
+
+    if not any(block.cells and is_sideways(block) for block in page.blocks):
+        return
+    turned = [block.kind != "figure" and is_sideways(block) for block in page.blocks]
+    lines = [line for block in compress(page.blocks, turned) for line in block.lines]
+    own = upright_matrix(lines, page.width, page.height)
+    part = page_content(lines, page.width, page.height, own)
+    part.rules = turned_bounds(turned_bounds(content.rules, cv2.invertAffineTransform(matrix)), own)
+    blocks = [block for block, is_turned in zip(page.blocks, turned, strict=True) if not is_turned]
+    place = turned.index(True)
+    blocks[place:place] = laid_out(Page(page.width, page.height, lines), part, lay_out(part), own).blocks
+    page.set_blocks(blocks)
 
 
 def _watermarks(lines: list[Line], matrix: Array) -> Array:
@@ -79,9 +102,7 @@ def _read_once(pixels: Array, page: PageInput, read: Callable[[Array], list[Line
         return read(pixels)
     key = hashlib.sha256(np.ascontiguousarray(pixels).data).digest() + str(pixels.shape).encode()
     if (lines := page.seen.get(key)) is None:
-        lines = read(pixels)
-        # Arrowheads, keys and ticks read as signs, which count only beside words.
-        lines *= any(WRITING.search(line.text) for line in lines)
+        lines = without_drawings(read(pixels), pixels)
         if len(page.seen) < MOST_SEEN:
             page.seen[key] = lines
     return lines

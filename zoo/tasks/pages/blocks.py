@@ -12,7 +12,8 @@ from zoo.arrays import Array
 from zoo.geometry import WORD, transform
 from zoo.results import Block, Cell, Line, Page, Polygon
 from zoo.results.paragraphs import pitch
-from zoo.tasks.pages.layout import Bounds, LayoutBlock, PageContent
+from zoo.tasks.pages.cut_words import mark_cut_words
+from zoo.tasks.pages.layout import Bounds, LayoutBlock, LayoutCell, PageContent
 
 
 def laid_out(page: Page, content: PageContent, blocks: Sequence[LayoutBlock], matrix: Array) -> Page:
@@ -46,13 +47,15 @@ def laid_out(page: Page, content: PageContent, blocks: Sequence[LayoutBlock], ma
         lefts, tops, rights, bottoms = zip(*(words[word].bounds for row in rows for word in row), strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 
+    def cell_of(cell: LayoutCell) -> Cell:
+        lines = lines_of(cell.lines)
+        if 1 < len(lines) == len(cell.lines):
+            mark_cut_words(lines, [around([row]) for row in cell.lines], np.reshape(content.rules, (-1, 4)))
+        return Cell(cell.row, cell.column, cell.row_span, cell.column_span, polygon_for(around(cell.lines)), lines)
+
     made = []
     for block in blocks:
-        cells = [
-            Cell(cell.row, cell.column, cell.row_span, cell.column_span, polygon_for(around(cell.lines)), lines)
-            for cell in block.cells
-            if (lines := lines_of(cell.lines))
-        ]
+        cells = [cell_of(cell) for cell in block.cells if any(cell.lines)]
         lines = [line for cell in cells for line in cell.lines] if cells else lines_of(block.lines)
         if block.kind == "code":
             lines = [_aligned(line, width) for width in [pitch(lines)] for line in lines]

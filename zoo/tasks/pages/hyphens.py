@@ -10,9 +10,8 @@ from zoo.results.paragraphs import CONJUNCTION
 WORDS = re.compile(r"[^\W\d_]+(?:[-‐][^\W\d_]+)*")
 BROKEN = re.compile(r"(\S*?)([^\W\d_]{2,})[-‐]$")
 #: The usual first and second parts of English compounds, for words that a document uses only once.
-FIRST_PART = re.compile(
-    "self|well|non|half|cross|high|low|long|short|full|two|three|four|five|third|(twen|thir|for|fif|six|seven|eigh|nine)ty"
-)
+FIRST_PART = re.compile("self|well|non|half|cross|high|low|long|short|full|two|three|four|five|third")
+TENS = re.compile("(twen|thir|for|fif|six|seven|eigh|nine)ty")
 SECOND_PART = re.compile(
     "based|related|specific|known|term|scale|level|like|free|wide|driven|oriented|owned|year|party|friendly"
 )
@@ -56,4 +55,4 @@ class Vocabulary:
         both_words = min(len(one), len(other)) > 3 and one in self.words and other in self.words
         is_chain = (before.endswith("-") and one in self.words) or (second != rest and other in self.words)
         is_usual = (FIRST_PART.fullmatch(one) and len(other) > 3) or (SECOND_PART.fullmatch(other) and len(one) > 3)
-        return not (both_words or is_chain or is_usual)
+        return not (both_words or is_chain or is_usual or TENS.fullmatch(one))

@@ -1,7 +1,7 @@
 """What a viewer shows over a page: form values, comments and stamps."""
 
 import ctypes
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pypdfium2 import raw
@@ -18,6 +18,16 @@ MARKUP = (
     raw.FPDF_ANNOT_STRIKEOUT,
 )
 UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
+#: Flags of a text field. A comb has a box for each character.
+COMB, PASSWORD = 1 << 24, raw.FPDF_FORMFLAG_TEXT_PASSWORD
+
+
+class Field(NamedTuple):
+    """One whose drawing would be misread: ticks are drawn in many ways, and a comb's characters stand apart."""
+
+    text: str
+    #: Two corners, in the page's own units.
+    corners: Array
 
 
 def drawn_annotations(page: Any) -> list[int]:
@@ -31,32 +41,38 @@ def drawn_annotations(page: Any) -> list[int]:
     return drawn
 
 
-def _tick(page: Any, index: int) -> list[list[float]] | None:
-    """Two corners of a check box or a radio button that is on."""
-    annotation, state, box = raw.FPDFPage_GetAnnot(page, index), (ctypes.c_ushort * 4)(), raw.FS_RECTF()
-    length = raw.FPDFAnnot_GetStringValue(annotation, b"AS", state, ctypes.sizeof(state))
-    is_on = length > 2 and bytes(state).decode("utf-16-le") != "Off\0"
-    is_on &= raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET and raw.FPDFAnnot_GetRect(annotation, box)
+def _string(getter: Any, *arguments: Any) -> str:
+    letters = (ctypes.c_ushort * (getter(*arguments, None, 0) // 2))()
+    getter(*arguments, letters, ctypes.sizeof(letters))
+    return bytes(letters).decode("utf-16-le", "replace").rstrip("\0")
+
+
+def _field(document: Any, page: Any, index: int) -> Field | None:
+    """A check box or a radio button that is on, or a comb that is filled."""
+    annotation, box, text = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF(), ""
+    if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET and raw.FPDFAnnot_GetRect(annotation, box):
+        form = document.formenv
+        if _string(raw.FPDFAnnot_GetStringValue, annotation, b"AS") not in ("", "Off"):
+            text = "☑"
+        elif form and raw.FPDFAnnot_GetFormFieldFlags(form, annotation) & (COMB | PASSWORD) == COMB:
+            text = " ".join(_string(raw.FPDFAnnot_GetFormFieldValue, form, annotation).split())
     raw.FPDFPage_CloseAnnot(annotation)
-    return [[box.left, box.bottom], [box.right, box.top]] if is_on else None
+    return Field(text, np.array([[box.left, box.bottom], [box.right, box.top]])) if text else None
 
 
-def flattened(document: Any, number: int) -> tuple[Any, Array]:
-    """A page with those as part of its own content. Only the document in memory changes.
-
-    Ticks are drawn in many ways that no reader knows, so their boxes are given apart, in the page's own units.
-    """
+def flattened(document: Any, number: int) -> tuple[Any, list[Field]]:
+    """A page with those as part of its own content, and the fields left out. Only the document in memory changes."""
     page = document[number]
     if not (drawn := set(drawn_annotations(page))) or min(page.get_size()) <= 0:
-        return page, np.zeros((0, 2, 2))
-    ticks = {index: box for index in sorted(drawn) if (box := _tick(page, index))}
+        return page, []
+    fields = {index: field for index in sorted(drawn) if (field := _field(document, page, index))}
     render(page, 16 / max(page.get_size()), False)  # Drawing gives an appearance to those that lack one.
     for index in reversed(range(raw.FPDFPage_GetAnnotCount(page))):
-        if index not in drawn or index in ticks:
+        if index not in drawn or index in fields:
             raw.FPDFPage_RemoveAnnot(page, index)
     # Flattening takes a page that inherits its size for one of letter size.
     page.set_mediabox(*(box := page.get_bbox()))
     page.set_cropbox(*box)
     raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     page.close()
-    return document[number], np.array([*ticks.values()]).reshape(-1, 2, 2)
+    return document[number], list(fields.values())

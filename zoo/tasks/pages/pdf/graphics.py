@@ -41,7 +41,8 @@ class Graphics:
     detail: float
 
 
-def graphics_of(objects: Objects, size: Array) -> Graphics:
+def graphics_of(objects: Objects, size: Array, patterned: Array) -> Graphics:
+    """`patterned` lists the paths that are filled with a picture."""
     bounds, kinds = objects.bounds, objects.kinds
     sides = bounds[:, 2:] - bounds[:, :2]
     thin, shown = sides.min(axis=1) <= RULE_WIDTH, ((bounds[:, 2:] > 0) & (bounds[:, :2] < size)).all(axis=1)
@@ -78,7 +79,8 @@ def graphics_of(objects: Objects, size: Array) -> Graphics:
     order, boxes, shades = (np.concatenate(column) for column in zip(*marks, strict=True))
     by_order = np.argsort(order, kind="stable")
 
-    glyphs = paths[drawn & fills & (counts > GLYPH_POINTS)]
+    drawn |= (is_picture := np.isin(paths, patterned))
+    glyphs = paths[is_picture | (drawn & fills & (counts > GLYPH_POINTS))]
     pen_marks = paths[drawn & ~fills & (counts > 2) & (sides[paths].max(axis=1) < STROKE_SIZE)]
     writing = [grid.clusters(bounds[np.concatenate([images, glyphs])]), grid.clusters(bounds[pen_marks], STROKES)]
     drawings = np.concatenate([images, paths[drawn], np.flatnonzero((kinds == raw.FPDF_PAGEOBJ_SHADING) & shown)])

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from zoo.arrays import Array
-from zoo.geometry import rectangle
+from zoo.geometry import WORD, rectangle
 from zoo.images import Resolution, source_name
 from zoo.images.pdf import POINTS_PER_INCH, PdfFile, check_damage, legible, whole_page
 from zoo.results import Font, Line, polygon_of
 from zoo.tasks.pages.inputs import PageInput, Patch
-from zoo.tasks.pages.pdf.annotations import flattened
+from zoo.tasks.pages.pdf.annotations import Field, flattened
 from zoo.tasks.pages.pdf.objects import bounds_of, page_matrix, show
 from zoo.tasks.pages.pdf.page import SOUND, PdfPage, read_page
 from zoo.tasks.pages.pdf.visibility import draw_part
@@ -32,10 +32,10 @@ FLAT, REACH = 12, 15
 def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -> tuple[PageInput, Resolution]:
     name = f"page {number + 1} of {source_name(file.source)}"
     with file.document() as document:
-        page, ticks = flattened(document, number)
+        page, fields = flattened(document, number)
         with closing(page):
             read = read_page(page, name, units_per_inch)
-            read.lines += _ticked(ticks, page_matrix(page, POINTS_PER_INCH / units_per_inch) * read.scale, read)
+            read.lines += _filled(fields, page_matrix(page, POINTS_PER_INCH / units_per_inch) * read.scale, read)
             if read.lines or read.odd_lines:
                 loaded = PageInput(
                     read.width, read.height, _patches(page, read, name, colour), read.lines, read.odd_lines
@@ -49,12 +49,14 @@ def load_page(file: PdfFile, number: int, units_per_inch: float, colour: bool) -
     return loaded, dpi
 
 
-def _ticked(ticks: Array, matrix: Array, read: PdfPage) -> list[Line]:
-    boxes = bounds_of(ticks @ matrix[:2, :2] + matrix[2, :2]).clip(0, (read.width, read.height) * 2)
-    return [
-        Line("☑", 1.0, polygon_of(rectangle(*box)), origin="pdf", fonts=[Font(round(box[3] - box[1], 1), False, False)])
-        for box in boxes[(boxes[:, 2:] > boxes[:, :2]).all(axis=1)].tolist()
-    ]
+def _filled(fields: list[Field], matrix: Array, read: PdfPage) -> list[Line]:
+    lines = []
+    for text, corners in fields:
+        box = bounds_of(corners @ matrix[:2, :2] + matrix[2, :2]).clip(0, (read.width, read.height) * 2)
+        if (sides := box[2:] - box[:2]).all():
+            fonts = [Font(round(float(sides.min()), 1), False, False)] * len(WORD.findall(text))
+            lines.append(Line(text, 1.0, polygon_of(rectangle(*box)), origin="pdf", fonts=fonts))
+    return lines
 
 
 def _patches(page: Any, read: PdfPage, name: str, colour: bool) -> list[Patch]:

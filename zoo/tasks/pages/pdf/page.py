@@ -19,7 +19,7 @@ from zoo.tasks.pages.pdf.graphics import graphics_of
 from zoo.tasks.pages.pdf.lines import lines_of
 from zoo.tasks.pages.pdf.objects import IMAGE, TEXT, Objects, bounds_of, objects_of, page_matrix, show
 from zoo.tasks.pages.pdf.soundness import odd, unmapped_text
-from zoo.tasks.pages.pdf.visibility import LEAST_SIZE, UNPAINTED, visible
+from zoo.tasks.pages.pdf.visibility import LEAST_SIZE, UNPAINTED, patterned, visible
 
 #: What an object of the page is, as text: none that counts, trusted, unseen, without characters, or with odd ones.
 OTHER, SOUND, HIDDEN, GARBAGE, ODD = range(5)
@@ -44,6 +44,8 @@ class PdfPage:
     lines: list[Line] = field(default_factory=list)
     #: Visible text that counts only if OCR reads much the same.
     odd_lines: list[Line] = field(default_factory=list)
+    #: The text objects of which only a part shows.
+    covered: Array = field(default_factory=lambda: np.zeros(0, int))
     #: The objects that are drawn and are no writing.
     plain: Array = field(default_factory=lambda: np.zeros(0, int))
     #: The finest detail in `regions`, in pixels to the point.
@@ -73,7 +75,7 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     images = checked_images(page, name) if (objects.kinds == IMAGE).any() else []
     zoom = page_scale(page, images, False, units_per_inch)
     width, height = np.ceil(np.array(page.get_size()) * zoom).astype(int).tolist()
-    scale, graphics = zoom / points, graphics_of(objects, size)
+    scale, graphics = zoom / points, graphics_of(objects, size, patterned(page, objects, size))
     verdicts, dpi = np.full(len(objects.kinds), OTHER), round(zoom * units_per_inch, 1)
     read = PdfPage(width, height, dpi, objects, images, verdicts, graphics.rules * scale, graphics.pictures * scale)
     read.regions, read.scale, read.size = graphics.writing * scale, scale, size
@@ -95,6 +97,7 @@ def read_page(page: Any, name: str, units_per_inch: float) -> PdfPage:
     else:
         silent, found = np.setdiff1d(painted, found.owners), found[seen]
     verdicts[hidden], verdicts[found.owners] = HIDDEN, SOUND
+    read.covered = hidden[verdicts[hidden] == SOUND]
     garbage, doubted, unsound = unmapped_text(found), odd(found), []
     for line, rows in zip(*lines_of(found, graphics.rules, scale), strict=True):
         if garbage[rows].any() or 2 * doubted[rows].sum() > len(rows):

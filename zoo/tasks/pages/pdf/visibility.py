@@ -22,6 +22,8 @@ LEAST_SIZE = 1.0
 DARK, LIGHT = 140, 175
 #: Pixels for each point of the trial drawing, its most pixels, and the least change of shade that is seen in it.
 SCALE, MOST_PIXELS, SEEN = 1.25, 2_000_000, 6
+#: The shade that PDFium gives for a pattern, and the least side, in points, of one that may hold writing.
+PATTERN, PATTERN_SIDE = 191, 16
 #: Objects are compared in batches of this many pairs.
 PAIRS = 1_000_000
 
@@ -67,6 +69,24 @@ def _with_faint_marks(seen: Array, found: Characters, thin: Array) -> Array:
         beside = index + 1 if found.spaces[index] or not index else index - 1
         seen[index] = beside < len(seen) and seen[beside] and found.owners[beside] == found.owners[index]
     return seen
+
+
+def patterned(page: Any, objects: Objects, size: Array) -> Array:
+    """The paths that a pattern fills, which may be a picture. PDFium calls them grey, so only drawing them tells."""
+    sides = (objects.bounds[:, 2:] - objects.bounds[:, :2]).min(axis=1)
+    suspects = np.flatnonzero(
+        (objects.kinds == PATH) & (np.abs(objects.shades - PATTERN) < 0.1) & (sides > PATTERN_SIDE)
+    )
+    if not len(suspects):
+        return suspects
+    show(others := np.delete(objects.handles, suspects), False)
+    scale = min(1, math.sqrt(MOST_PIXELS / size.prod()))
+    pixels = draw_part(page, np.append([0, 0], size), size, scale, False)[0]
+    show(others, True)
+    margins = np.tile(objects.bounds[suspects, 2:] - objects.bounds[suspects, :2], 2) * (1, 1, -1, -1) / 8
+    middles = ((objects.bounds[suspects] + margins) * scale).clip(0).astype(int).tolist()
+    parts = (pixels[top:bottom, left:right] for left, top, right, bottom in middles)
+    return suspects[[bool((np.abs(part - float(PATTERN)) > SEEN).any()) for part in parts]]
 
 
 def draw_part(page: Any, bounds: Array, size: Array, scale: float, colour: bool) -> tuple[Array, Array]:

@@ -39,7 +39,7 @@ def changes(page: Any, result: Page, name: str, units_per_inch: float) -> tuple[
     own.verdicts[own.verdicts == ODD] = SOUND if trusted else GARBAGE
     fates = _fates(own, [np.array(polygon) / zoom for polygon in result.unread])
     lines = [line for line in result.lines if line.origin == "ocr" or line.polygon in result.corrected]
-    neighbours = _silence_corrected(own, fates, result.corrected, zoom)
+    neighbours = _silence_stale(own, fates, result.corrected, zoom)
     if not (lines or neighbours):
         return fates, []
     taken = np.zeros((own.height // STEP + 1, own.width // STEP + 1), np.uint8)
@@ -79,19 +79,24 @@ def _fates(page: PdfPage, unread: list[Array]) -> list[Fate]:
     return fates
 
 
-def _silence_corrected(page: PdfPage, fates: list[Fate], corrected: list[Polygon], zoom: Array) -> list[Word]:
-    """Silences the page's own text in corrected lines. Gives the words of other lines that share its objects."""
-    if not (corrected and page.lines):
+def _silence_stale(page: PdfPage, fates: list[Fate], corrected: list[Polygon], zoom: Array) -> list[Word]:
+    """Silences the page's own text where it is corrected or partly covered. Gives the other words that go with it."""
+    if not ((corrected or len(page.covered)) and page.lines):
         return []
-    texts, places = page.objects.kinds == TEXT, bounds_of(np.array(corrected))
-    bounds = page.objects.bounds[texts] * page.scale * np.tile(zoom, 2)
-    stale = np.flatnonzero((page.verdicts[texts] == SOUND) & _overlap_any(bounds, places))
-    for index in stale.tolist():
-        fates[index] = "silence"
+    texts, places = np.flatnonzero(page.objects.kinds == TEXT), bounds_of(np.reshape(corrected, (-1, 4, 2)))
+    bounds, sound = page.objects.bounds[texts] * page.scale * np.tile(zoom, 2), page.verdicts[texts] == SOUND
     own = (word for line in page.lines for word in line.words)
     words = [replace(word, polygon=polygon_of(np.array(word.polygon) * zoom)) for word in own]
     boxes = bounds_of(np.array([word.polygon for word in words]))
-    return list(compress(words, _overlap_any(boxes, bounds[stale]) & ~_overlap_any(boxes, places)))
+    stale, more = np.zeros(len(texts), bool), sound & (_overlap_any(bounds, places) | np.isin(texts, page.covered))
+    lost = np.zeros(len(words), bool)
+    # A word that is written anew must not be found in another object too, such as one that was typed over the cover.
+    while more.any():
+        stale, lost = stale | more, lost | _overlap_any(boxes, bounds[more])
+        more = sound & ~stale & _overlap_any(bounds, boxes[lost])
+    for index in np.flatnonzero(stale).tolist():
+        fates[index] = "silence"
+    return list(compress(words, lost & ~_overlap_any(boxes, places)))
 
 
 def _overlap_any(bounds: Array, others: Array) -> Array:
