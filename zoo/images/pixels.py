@@ -99,7 +99,7 @@ def _may_hide_edges(grid: Array, reach: int) -> bool:
         return False
     red, green, blue = cv2.split(cv2.absdiff(grid[reach:], grid[:-reach]))
     strength, change = cv2.max(cv2.max(red, green), blue), cv2.absdiff(grey[reach:], grey[:-reach])
-    return np.count_nonzero((strength >= VISIBLE) & (change <= strength // 3 + 2)) >= LEAST_EDGES
+    return int(np.count_nonzero((strength >= VISIBLE) & (change <= strength // 3 + 2))) >= LEAST_EDGES
 
 
 def _flatten(image: Image.Image) -> Image.Image:

@@ -1,27 +1,16 @@
 """Finds what a form prints around a handwritten character: ruled lines, a box, a comb's ticks or a circle."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from zoo.arrays import Array
+from zoo.models.form_rules import DASH_GAP, LEAST_SIDE, THICKEST, TILT, Rule, find_rules
 
-#: In pixels. In anything smaller, a pen's stroke is as straight as a printed line.
-LEAST_SIDE = 24
-#: The most, in radians.
-TILT = 0.12
-#: Shares of the ink's longer side: the thickest frame, and the smallest character in one.
-THICKEST, SMALLEST = 0.1, 0.08
-#: A thicker line is never certain to be a frame: the strokes of type are as straight.
-THIN = 0.06
-#: Shares of the ink's extent along a rule: its least length, and the widest gap between its dashes.
-SHORTEST, DASH_GAP = 0.4, 0.07
-#: More lines than this are tried only in pictures and pages.
-MAX_TRIALS = 60
+#: Shares of the ink's longer side: the smallest character in a frame, and the thickest line that is certain to be
+#: one. The strokes of type are as straight, and thicker.
+SMALLEST, THIN = 0.08, 0.06
 
 
 class Frame(NamedTuple):
@@ -29,51 +18,6 @@ class Frame(NamedTuple):
     character: Array
     #: False where it could as well be strokes of the character, as in 二 or 四.
     certain: bool
-
-
-@dataclass(frozen=True)
-class Rule:
-    """A straight line. One that is `upright` is measured in the transposed image."""
-
-    upright: bool
-    start: int
-    end: int
-    #: It runs through (x, offset + slope * x).
-    offset: float
-    slope: float
-    thickness: float
-    #: Whether it is straighter than a hand draws.
-    exact: bool
-    #: Whether both its ends are cut off square, where a pen's taper.
-    blunt: bool
-
-    @property
-    def length(self) -> int:
-        return self.end - self.start
-
-    def matches(self, other: "Rule") -> bool:
-        """Whether it could be printed with the other: as thin, and parallel or square to it."""
-        turn = self.slope - other.slope if self.upright == other.upright else self.slope + other.slope
-        return abs(turn) <= 0.04 + 1 / self.length and self.thickness <= 1.5 * other.thickness + 1
-
-    def across(self, along: float) -> float:
-        return self.offset + self.slope * along
-
-    @cached_property
-    def middle(self) -> float:
-        return self.across((self.start + self.end) / 2)
-
-    def meets(self, other: "Rule", along: int, slack: float) -> bool:
-        """Whether its point at `along` lies on a rule that runs the other way."""
-        across = self.across(along)
-        within = other.start - slack <= across <= other.end + slack
-        return other.upright != self.upright and within and abs(other.across(across) - along) <= slack
-
-    def draw(self, mask: Array) -> None:
-        reach = self.thickness / 2 + 0.6
-        ends = (self.start - 1, -reach), (self.end + 1, -reach), (self.end + 1, reach), (self.start - 1, reach)
-        corners = np.array([(x, self.across(x) + side) for x, side in ends])[:, :: -1 if self.upright else 1]
-        cv2.fillConvexPoly(mask, (16 * corners).round().astype(np.int32), 1, shift=4)
 
 
 def may_be_framed(mask: Array, image_shape: tuple[int, ...]) -> bool:
@@ -92,7 +36,7 @@ def may_be_framed(mask: Array, image_shape: tuple[int, ...]) -> bool:
     sides = [
         cv2.countNonZero(cv2.reduce(s, 1, cv2.REDUCE_MAX)) / height for s in (mask[:, :columns], mask[:, -columns:])
     ]
-    return min(level + sides) >= 0.6 or (max(level) >= 0.9 and max(sides) >= 0.9)
+    return bool(min(level + sides) >= 0.6 or (max(level) >= 0.9 and max(sides) >= 0.9))
 
 
 def find_frame(mask: Array) -> Frame | None:
@@ -127,7 +71,7 @@ def _without_dirt(mask: Array) -> Array:
 
 def _ruled_frame(mask: Array, edges: tuple[tuple[bool, bool], ...]) -> Frame | None:
     side, sizes = max(mask.shape), mask.shape[::-1]
-    found = _rules(mask, upright=False) + _rules(cv2.transpose(mask), upright=True)
+    found = find_rules(mask, upright=False) + find_rules(cv2.transpose(mask), upright=True)
     surest = max(found, key=lambda rule: rule.length * (1 + rule.exact) / (rule.thickness + 4), default=None)
     found = [rule for rule in found if surest and rule.matches(surest)]
 
@@ -143,7 +87,7 @@ def _ruled_frame(mask: Array, edges: tuple[tuple[bool, bool], ...]) -> Frame | N
         return all(edge or joint for edge, joint in zip(at_edges(rule), joined(rule, found), strict=True))
 
     def is_outer(rule: Rule) -> bool:
-        return abs(rule.middle / sizes[not rule.upright] - 0.5) > 0.3
+        return bool(abs(rule.middle / sizes[not rule.upright] - 0.5) > 0.3)
 
     outer = list(filter(is_outer, found))
     spanning = [rule for rule in outer if rule.length >= 0.9 * sizes[rule.upright]]
@@ -182,63 +126,10 @@ def _ruled_frame(mask: Array, edges: tuple[tuple[bool, bool], ...]) -> Frame | N
     cornered = any(any(joined(rule, rules)) for rule in rules)
     # The inner strokes of 四 or 万 hang from the top one.
     hangs = any(not rule.upright and 0 <= top - rule.middle + thickness < 2 * thickness + 2 for rule in rules)
-    boxed = cornered and thickness < 1 + THIN * side and not hangs and min(map(overhang, rules)) > 0
+    held = min(map(overhang, rules)) > (-0.15 if len(rules) > 3 else 0)  # A stroke may run out of a whole box.
+    boxed = cornered and held and thickness < 1 + THIN * side and not hangs
     certain = all(rule.exact for rule in rules) and (boxed or any(map(is_ruling, rules)))
     return Frame(_rejoined(character, mask, thickness), certain)
-
-
-def _rules(mask: Array, upright: bool) -> list[Rule]:
-    """The thin, straight and nearly level lines."""
-    width = mask.shape[1]
-    if width < LEAST_SIDE / 2:
-        return []
-    level, step = math.pi / 2, TILT / min(30, math.ceil(TILT * width / 1.5))
-    peaks = cv2.HoughLines(mask, 1, step, int(SHORTEST * width), min_theta=level - TILT, max_theta=level + TILT)
-    rules: list[Rule] = []
-    tried: list[tuple[float, float, float]] = []
-    for distance, angle in [] if peaks is None else peaks.reshape(-1, 2).tolist():
-        offset, slope = distance / math.sin(angle), -1 / math.tan(angle)
-        middle = offset + slope * width / 2
-        if any(abs(middle - other) <= reach + abs(slope - tilt) * width / 2 for other, tilt, reach in tried):
-            continue
-        if len(tried) == MAX_TRIALS:
-            return []
-        if rule := _traced(mask, offset, slope, upright):
-            rules.append(rule)
-        tried.append((rule.across(width / 2), rule.slope, rule.thickness / 2 + 1) if rule else (middle, slope, 1.5))
-    return rules
-
-
-def _traced(mask: Array, offset: float, slope: float, upright: bool) -> Rule | None:
-    """The rule that lies along a line, measured where no stroke touches it."""
-    width, thickest = mask.shape[1], 1 + THICKEST * max(mask.shape)
-    reach = math.ceil(thickest) + 1
-    along = np.arange(width)
-    rows = (offset + slope * along).round().astype(int)
-    wanted = rows + np.arange(-reach, reach + 1)[:, None]
-    strip = mask[wanted.clip(0, len(mask) - 1), along] * ((wanted >= 0) & (wanted < len(mask)))
-    strip[0] = strip[-1] = 0
-    inked = np.flatnonzero(strip[reach - 1 : reach + 2].any(axis=0))
-    stretch = max(np.split(inked, np.flatnonzero(np.diff(inked) > 2 + DASH_GAP * width) + 1), key=len)
-    if len(stretch) < SHORTEST * width:
-        return None
-    strip = strip[:, stretch]
-    above, below = strip[reach - 1 :: -1].argmin(axis=0), strip[reach + 1 :].argmin(axis=0)
-    runs = above + below + strip[reach]
-    usual = np.sort(runs)[len(runs) // 3]
-    bare = runs <= 1.2 * usual + 1
-    x, y = stretch[bare], (rows[stretch] + (below - above) * (1 - strip[reach] / 2))[bare]
-    if usual > thickest or len(x) < 0.5 * len(stretch):
-        return None
-    slope = float((x - x.mean()) @ y / (len(x) * x.var()))
-    offset = float(y.mean() - slope * x.mean())
-    start, end = int(stretch[0]), int(stretch[-1])
-    wobble, allowed = np.sort(np.abs(offset + slope * x - y))[len(x) * 9 // 10], 0.45 + 0.003 * (end - start)
-    if wobble > 0.6 + 0.02 * (end - start):
-        return None
-    thickness = float(runs[bare].mean())
-    blunt = min(runs[0], runs[-1]) > max(thickness - 1, 0.6 * thickness)
-    return Rule(upright, start, end, offset, slope, thickness, bool(wobble <= allowed), bool(blunt))
 
 
 def _ring(mask: Array) -> Frame | None:
@@ -262,7 +153,7 @@ def _ring(mask: Array) -> Frame | None:
     if (size := max(cv2.boundingRect(character)[2:])) < max(6, 2 * SMALLEST * side):
         return None
     whole = _rejoined(character, mask, thickness)
-    apart = not (cv2.dilate(character, np.ones((3, 3), np.uint8)) & printed & mask).any()
+    apart = not cv2.hasNonZero(cv2.bitwise_and(cv2.dilate(character, _square(1)), printed & mask))
     _, (wide, tall), _ = cv2.minAreaRect(hull)
     # An ellipse fills 0.785 of its rectangle, and a box with round corners nearly all.
     regular = 0.75 < area / (wide * tall) < 0.81 or area > 0.94 * wide * tall
@@ -274,11 +165,8 @@ def _without(mask: Array, printed: Array, thickness: float) -> Array:
     """The ink off the frame, less the slivers that its corners and rough edges leave."""
     rest = cv2.subtract(mask, printed)
     clear = cv2.subtract(rest, cv2.dilate(printed, _square(thickness / 2 + 0.02 * max(mask.shape))))
-    count, pieces = cv2.connectedComponents(rest)
-    kept = np.zeros(count, np.uint8)
-    kept[pieces[clear > 0]] = 1
-    character: Array = kept.take(pieces)
-    return character
+    pieces = cv2.connectedComponents(rest)[1]
+    return np.isin(pieces, pieces[clear > 0], kind="table").view(np.uint8)
 
 
 def _in_cell(character: Array, printed: Array, rules: list[Rule]) -> Array:
@@ -311,7 +199,7 @@ def _rejoined(character: Array, mask: Array, thickness: float) -> Array:
     """With the parts of the frame that its strokes cross or run into."""
     reach = _square(thickness + 1)
     bridged = cv2.morphologyEx(character, cv2.MORPH_CLOSE, reach, borderType=cv2.BORDER_CONSTANT, borderValue=0)
-    return cv2.dilate(bridged, _square(thickness / 2 + 1)) & mask
+    return cv2.bitwise_and(cv2.dilate(bridged, _square(thickness / 2 + 1)), mask)
 
 
 def _square(radius: float) -> Array:

@@ -7,7 +7,8 @@ import numpy as np
 
 from zoo.arrays import Array
 from zoo.geometry import resize
-from zoo.models.form_frames import LEAST_SIDE, find_frame, may_be_framed
+from zoo.models.form_frames import find_frame, may_be_framed
+from zoo.models.form_rules import LEAST_SIDE
 
 #: Larger images are searched at this size.
 SEARCH_SIDE = 1024
@@ -62,7 +63,7 @@ def _worth_searching(mask: Array, place: Place) -> bool:
 
 
 def _unframed(image: Array, ink: Ink | None, loosely: bool) -> Ink | None:
-    if inset := _frame_on_border(image):
+    if inset := _frame_on_border(image, loosely or not ink):
         inner = image[inset:-inset, inset:-inset]
         paper = np.pad(np.broadcast_to(_paper(inner), inner.shape).astype(np.uint8), inset, "edge")
         ink = _ink_on(paper, image) or ink
@@ -90,18 +91,18 @@ def _lighting(image: Array) -> Array:
     return cv2.resize(cv2.medianBlur(resize(image, 48, 48), 25), image.shape[::-1], interpolation=cv2.INTER_LINEAR)
 
 
-def _frame_on_border(image: Array) -> int:
+def _frame_on_border(image: Array, loosely: bool) -> int:
     """How deep a frame may lie along the image's edges, where a cell was cut out along its lines; or 0."""
     if min(image.shape) < LEAST_SIDE:
         return 0
     inset = 1 + min(image.shape) // 14
     (darkest, _, lightest), (lower, middle, upper) = _quartiles(image), _quartiles(image[inset:-inset, inset:-inset])
     step = max(middle - darkest, lightest - middle)
-    all_round = not darkest - step / 2 <= middle <= lightest + step / 2
-    if step < LEAST_CONTRAST / 3 or not (all_round or upper - lower <= step / 2):
+    # A bold character with no margin has ink just inside its edges too, but not evenly all round.
+    if step < LEAST_CONTRAST / 3 or not (loosely or upper - lower <= step / 2):
         return 0
     paper = np.mean(np.abs(image[::2, ::2] - np.int16(middle)) < max(step, LEAST_CONTRAST) / 2)
-    return inset if paper > (0.4 if all_round else 0.65) else 0
+    return inset if paper > (0.4 if loosely else 0.65) else 0
 
 
 def _quartiles(image: Array) -> tuple[int, int, int]:
