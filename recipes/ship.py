@@ -1,22 +1,27 @@
-"""Makes weights the shipped ones: an int8 graph calibrated on drawn data, the credits, and the registry's checksum."""
+"""Makes weights the shipped ones: a calibrated int8 graph, the credits, and the registry's checksum."""
 
 import argparse
 import logging
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import zoo
 from zoo.data.opening import VALIDATION
+from zoo.data.options import ReadOptions
 from zoo.export.graphs import CALIBRATION_SAMPLES
 from zoo.registry.catalog import catalog
 from zoo.registry.sources import checksum
+from zoo.training import open_data
 from zoo.weights import Weights
 from zoo_crnn.model import CRNN
 from zoo_synth.assets import default_folder
 
 ROOT = Path(__file__).parents[1]
+#: Of real data, about so many choose between int8 and float.
+JUDGED_SAMPLES = 3000
 
 
 def graph_alone(path: Path, calibration: str) -> Weights:
@@ -28,7 +33,7 @@ def graph_alone(path: Path, calibration: str) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", help="db, crnn or layout")
+    parser.add_argument("name", help="an entry with weights")
     parser.add_argument("weights", type=Path)
     parser.add_argument("--draft", type=Path, help="of crnn: the weights that crnn_scripts/draft.py wrote")
     options = parser.parse_args()
@@ -40,7 +45,10 @@ def main() -> None:
     defaults = model.config_class.parse(entry.config, entry.name).model_dump(include=set(model.config.outside_network))
     model.config = model.config.model_copy(update=defaults)
     target = ROOT / "plugins" / entry.weights.file.removeprefix("package://")
-    model.save(target, half=True, calibration=entry.recipe.data)
+    data = open_data(entry.recipe.data, model.data_task, ReadOptions())
+    if isinstance(data, Sequence):
+        data = data[:: max(1, len(data) // JUDGED_SAMPLES)]
+    model.save(target, half=True, calibration=data)
     if options.draft:
         assert isinstance(model, CRNN)
         model.use_draft(graph_alone(options.draft, entry.recipe.data))
