@@ -2,9 +2,9 @@
 
 import logging
 import random
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -15,9 +15,10 @@ from zoo.arrays import Array, Batch, Rng
 from zoo.parallel import batched
 from zoo.training import Callback
 from zoo_textcnn.config import TextCNNConfig
+from zoo_textcnn.ragged import padded
 from zoo_textcnn.tokens import is_word, script_of, stray_scripts, tokenise
 from zoo_textcnn.vectors import read_vectors
-from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary
+from zoo_textcnn.vocabulary import PAD, UNKNOWN, Corpus, Vocabulary
 
 if TYPE_CHECKING:
     from torch import Tensor, nn
@@ -28,8 +29,12 @@ TRAINING_TOKENS = 512
 PREDICTION_TOKENS = 2**13
 #: The most padding in such a batch, which costs about as much as one more call of the graph.
 PREDICTION_PADDING = 64
+#: Long texts are encoded about this many characters at a time, to bound the memory.
+PART_CHARACTERS = 2**19
 #: Of more texts than this, a sample decides the vocabulary, and training takes fewer epochs.
 LARGE_DATA = 200_000
+#: On a CPU, the convolutions learn from about this many texts of a larger batch. They cost ten times the shortcut.
+CONVOLVED_TEXTS = 256
 #: Too small to show in a confidence, and enough for the network to choose the label of a text with no known word.
 LEAST_SHARE = 1e-7
 
@@ -41,16 +46,16 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
     config_class = TextCNNConfig
     dynamic_axes: ClassVar = {"inputs": {0: "batch", 1: "length"}}
     preprocessing = """
-        Tokenise as zoo_textcnn.tokens.tokenise does. A term's digest is its 8-byte BLAKE2b in hexadecimal. The last
-        entry of `vocabulary` is "<buckets> N", and a term's bucket is that entry's position plus its digest modulo N.
-        At each place give: the token's position (1 if unknown); the position of "<pair> " and the digest of the token
-        before, a space and the token, or else that pair's bucket (0 if N is); and, unless N is 0, the token's bucket.
+        Tokenise as zoo_textcnn.tokens.tokenise does. A token's digest is its 8-byte BLAKE2b, as a big-endian number.
+        A pair's is 0x9E3779B97F4A7C15 times that of the token before, or of "", plus the token's, modulo 2**64. The
+        last entry of `vocabulary` is "<buckets> N", and a term's bucket is that entry's position plus its digest
+        modulo N. At each place give: the token's position (1 if unknown); the position of "<pair> " and the pair's
+        digest in 16 hexadecimal digits, or else that pair's bucket (0 if N is); and, unless N is 0, the token's bucket.
         Pad with zeros.
         Afterwards, mix the output with equal probabilities, in proportion to the share of words that are unknown.
     """
-    # The graph is mostly tables, which float16 holds without loss.
-    int8_operators = ()
-    batch_size = 256
+    int8_operators = ("Conv", "Relu")
+    batch_size = 1024
     batches_per_chunk = 8
     heads = ("convolutions.embeddings", "convolutions.head", "shortcut")
     training_defaults: ClassVar = {"epochs": 5, "learning_rate": 6e-3, "val_split": 0.05, "clip": None}
@@ -70,28 +75,30 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         return {"inputs": self.encode(["An example."] * 2, None)}
 
     def encode(self, inputs: list[str], rng: Rng | None) -> Array:
-        texts = [tokenise(text) for text in inputs]
+        texts = self.vocabulary.read(inputs)
+        rows = self.vocabulary.encode(texts)
         if rng is None:
-            return self.vocabulary.encode(texts)
-        encoded = self.vocabulary.encode([_stretch(tokens, rng) for tokens in texts])
-        hidden = (rng.random(encoded.shape[:2]) < self.config.token_dropout) & (encoded[:, :, 0] > 0)
-        encoded[hidden] = self.vocabulary.numbers[PAD]
-        encoded[hidden, 0] = self.vocabulary.numbers[UNKNOWN]
-        return encoded
+            return padded(rows, texts.starts, texts.lengths)
+        hidden = rng.random(len(rows)) < self.config.token_dropout
+        rows[hidden] = self.vocabulary.numbers[PAD]
+        rows[hidden, 0] = self.vocabulary.numbers[UNKNOWN]
+        lengths = np.minimum(texts.lengths, TRAINING_TOKENS)
+        return padded(rows, texts.starts + rng.integers(texts.lengths - lengths + 1), lengths)
 
     def probabilities(self, inputs: list[str]) -> Array:
         """They fall to chance with the share of known words, since the network scores "!" as high as a review."""
-        texts = [tokenise(text) for text in inputs]
-        probabilities = np.empty((len(texts), len(self.labels)))
-        for group in _similar_lengths(list(map(len, texts))):
-            probabilities[group] = self.run({"inputs": self.vocabulary.encode([texts[i] for i in group])})[0]
-        words = [list(filter(is_word, tokens)) for tokens in texts]
-        known = [sum(map(self.vocabulary.knows, text)) for text in words]
-        self._warn_if_foreign(sum(known), sum(map(len, words)))
-        shares = np.array(
-            [count / len(text) if count else LEAST_SHARE for count, text in zip(known, words, strict=True)]
-        )
-        chance = 1 / len(self.labels)
+        probabilities = np.empty((len(inputs), len(self.labels)))
+        words, known = np.zeros((2, len(inputs)), np.intp)
+        for part in _parts(inputs):
+            texts = self.vocabulary.read(inputs[part])
+            rows, worded = self.vocabulary.encode(texts), texts.tokens["is_word"] > 0
+            for group in map(np.array, _similar_lengths(texts.lengths.tolist())):
+                batch = {"inputs": padded(rows, texts.starts[group], texts.lengths[group])}
+                probabilities[part][group] = self.run(batch)[0]
+            words[part] = texts.count(worded)
+            known[part] = texts.count(worded & (rows[:, 0] != self.vocabulary.numbers[UNKNOWN]))
+        self._warn_if_foreign(int(known.sum()), int(words.sum()))
+        shares, chance = np.where(known, known / words.clip(1), LEAST_SHARE), 1 / len(self.labels)
         return np.asarray(chance + shares[:, None] * (probabilities - chance))
 
     def suitability(self, source: str) -> float:
@@ -110,7 +117,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
 
     def defaults_for(self, samples: int) -> dict[str, Any]:
         """Large data is seen about a million texts' worth, in batches that spread the cost of each step."""
-        return {"epochs": max(1, round(1_000_000 / samples)), "batch_size": 256} if samples > LARGE_DATA else {}
+        return {"epochs": max(1, round(1_000_000 / samples)), "batch_size": 1024} if samples > LARGE_DATA else {}
 
     def adapt(self, samples: Sequence[zoo.Sample], known_labels: Sequence[str]) -> None:
         """The vocabulary always grows by the data's common terms, and the head is new if the classes are."""
@@ -123,12 +130,11 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
             raise zoo.ZooError(f"{config.embeddings} embeddings need --set vectors=FILE or vectors=hf://org/repo.")
         same_classes = {sample.target for sample in samples} <= set(old_labels)
         sampled = random.Random(0).sample(samples, LARGE_DATA) if len(samples) > LARGE_DATA else samples
-        # Copies of a text count once, or three copies would publish its words.
-        texts = list(dict.fromkeys(tuple(map(sys.intern, tokenise(text))) for text in self.decode(sampled)))
+        corpus = Corpus(self.decode(sampled))
         vocabulary = self._inherited(old) if old else Vocabulary()
         if not (same_classes and config.shortcut):
             vocabulary = Vocabulary(vocabulary.tokens)
-        vocabulary = vocabulary.grown(texts, config.max_tokens, config.max_pairs if config.shortcut else 0)
+        vocabulary = vocabulary.grown(corpus, config.max_tokens, config.max_pairs if config.shortcut else 0)
         vectors = self._read_vectors(vocabulary)
         vocabulary = Vocabulary([*vocabulary.terms, *vectors], vocabulary.buckets)
 
@@ -136,7 +142,7 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         self.relabel([*self.labels, *vocabulary.labels])
         new: Any = self.network
         if new.shortcut:
-            tables.set_rarity(new.shortcut, vocabulary.rarity(texts), len(samples))
+            tables.set_rarity(new.shortcut, vocabulary.rarity(corpus), len(samples))
         if vectors:
             tables.set_vectors(new, vocabulary, vectors)
         if old:
@@ -170,9 +176,16 @@ class TextCNN(zoo.Classifier[TextCNNConfig]):
         return [make(groups[index], rng)[0] for index in rng.permutation(len(groups))]
 
     def loss(self, network: Any, batch: "dict[str, Tensor]") -> "Tensor":
+        inputs, targets = batch["inputs"], batch["targets"]
+        if not network.shortcut:
+            return self.logit_loss(network.convolutions(inputs), batch)
         # Under one loss, whichever branch fitted the data first would leave the other nothing to learn.
-        loss = self.logit_loss(network.convolutions(batch["inputs"]), batch)
-        return loss + network.shortcut.learn(batch["inputs"], batch["targets"]) if network.shortcut else loss
+        hinges = network.shortcut.learn(inputs, targets)
+        loss: Tensor = hinges.mean() + network.shortcut.penalty()
+        if len(targets) > CONVOLVED_TEXTS and self.device == "cpu" and "soft_targets" not in batch:
+            loss += network.convolutions.sampled_loss(inputs, targets, hinges.detach().sqrt(), CONVOLVED_TEXTS)
+            return loss
+        return loss + self.logit_loss(network.convolutions(inputs), batch)
 
     def callbacks(self, tuning: bool) -> list[Callback]:
         self._warned = True  # The advice to train is no use to one who is training.
@@ -231,6 +244,7 @@ def _similar_lengths(lengths: list[int]) -> Iterator[list[int]]:
         yield group
 
 
-def _stretch(tokens: list[str], rng: Rng) -> list[str]:
-    start = rng.integers(len(tokens) - TRAINING_TOKENS + 1) if len(tokens) > TRAINING_TOKENS else 0
-    return tokens[start : start + TRAINING_TOKENS]
+def _parts(texts: list[str]) -> list[slice]:
+    """Runs of texts with about `PART_CHARACTERS` in each."""
+    parts = np.cumsum(list(map(len, texts))) // PART_CHARACTERS
+    return [slice(*ends) for ends in pairwise([0, *(np.flatnonzero(np.diff(parts)) + 1), len(texts)])]

@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from zoo.arrays import Batch
 from zoo_textcnn.config import TextCNNConfig
@@ -17,6 +18,8 @@ from zoo_textcnn.shortcut import MIX, Shortcut
 EMBEDDING_DEVIATION = 0.05
 #: Keeps the branches near their usual weights until there are enough held-out texts to say otherwise.
 MIX_PRIOR = 10.0
+#: A text's chance to be sampled is in proportion to this plus its difficulty, whose mean is 1.
+EVEN_SHARE = 0.5
 
 
 class Convolutions(nn.Module):
@@ -43,10 +46,21 @@ class Convolutions(nn.Module):
         logits: Tensor = self.head(self.dropout(torch.cat(pooled, dim=1)))
         return logits
 
+    def sampled_loss(self, inputs: Tensor, targets: Tensor, difficulty: Tensor, count: int) -> Tensor:
+        """The batch's cross-entropy, estimated without bias from about `count` texts, the difficult ones above all."""
+        shares = difficulty / difficulty.mean().clamp(min=1e-6) + EVEN_SHARE
+        chances = (count * shares / shares.sum()).clamp(max=1)
+        chosen = torch.rand_like(chances) < chances
+        losses = functional.cross_entropy(self(inputs[chosen]), targets[chosen], reduction="none")
+        return (losses / chances[chosen]).sum() / len(targets)
+
     def _max_over_time(self, block: Any, sentence: Tensor, real: Tensor) -> Tensor:
         if self.valid:  # The causal windows that lie wholly in the text; of a shorter text, the one that holds it all.
             seen = real.long().cumsum(dim=1)
             real = real & ((seen > block.reach) | (seen == seen[:, -1:]))
+        if torch.is_grad_enabled() and self.training and sentence.is_cpu:
+            highest: Tensor = block.maxima(sentence, real)
+            return highest
         maps: Tensor = block(sentence)
         return (maps * real.unsqueeze(2)).max(dim=1).values  # ReLU leaves nothing below the zeros of padding.
 

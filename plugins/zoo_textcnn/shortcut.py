@@ -48,15 +48,18 @@ class Shortcut(nn.Module):
         return SHARPNESS * torch.stack([(weight * features).sum(dim=1) for weight in weights], dim=2)
 
     def learn(self, inputs: Tensor, targets: Tensor) -> Tensor:
-        """Count the batch, and return its squared hinge loss, each class against the rest."""
+        """Count the batch, and return each text's squared hinge loss, each class against the rest."""
         terms, features = self._features(inputs)
         self.counts.index_put_((terms, targets.unsqueeze(1)), features[:, :, 0], accumulate=True)
         self.seen += len(targets)
         margins = GAIN * (look_up(self.embedding, terms) * features).sum(dim=1)
         signs = 2 * functional.one_hot(targets, margins.shape[1]) - 1
-        hinge = (1 - signs * margins).relu().square().sum(dim=1).mean()
-        # Without the penalty, Adam overfits the terms that occur once.
-        return hinge + PENALTY * GAIN**2 * self.embedding.square().sum() / self.samples[0]
+        hinges: Tensor = (1 - signs * margins).relu().square().sum(dim=1)
+        return hinges
+
+    def penalty(self) -> Tensor:
+        """Without it, Adam overfits the terms that occur once."""
+        return PENALTY * GAIN**2 * self.embedding.square().sum() / self.samples[0]
 
     def _features(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """The terms (batch, 2 × length), and their TF-IDF weights (batch, 2 × length, 1) at unit length."""

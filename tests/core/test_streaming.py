@@ -31,7 +31,7 @@ def test_a_refused_input_does_not_take_its_batch_with_it(typeset_line):
 
 @pytest.mark.parametrize("kind", ["text", "json", "csv"])
 def test_results_written_a_batch_at_a_time_are_all_there_in_order(kind):
-    model, texts = zoo.load("textcnn"), [f'A "fine" film, 好 {number}' for number in range(600)]
+    model, texts = zoo.load("textcnn"), [f'A "fine" film, 好 {number}' for number in range(2100)]
     piped = "\ufeff" + "\r\n".join(texts)
     done = CliRunner().invoke(build_app(), ["predict", "textcnn", "-", "--format", kind], input=piped.encode())
     assert done.stdout_bytes == render(kind, model.task, zip(texts, model.predict(texts), strict=True))

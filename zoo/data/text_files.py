@@ -4,6 +4,7 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 from zoo.errors import ZooError
@@ -40,8 +41,10 @@ def read_text(path: Path, encoding: str | None = None, others: Sequence[str] = O
 
 def _telling_part(content: bytes) -> bytes:
     """Each foreign word once, since English around a few of them, or their repeats, would outweigh them."""
-    is_utf16 = b"\0" in content
-    return content if is_utf16 else b" ".join(dict.fromkeys(word[0] for word in FOREIGN_WORD.finditer(content)))
+    if b"\0" in content:  # UTF-16
+        return content
+    lines = filterfalse(bytes.isascii, content.splitlines())  # Far quicker than the pattern at passing over English.
+    return b" ".join(dict.fromkeys(FOREIGN_WORD.findall(b"\n".join(lines))))
 
 
 def encoding_of(content: bytes, usual: Sequence[str], others: Sequence[str]) -> str | None:

@@ -14,7 +14,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 import zoo
 from zoo_textcnn.model import TextCNN
 from zoo_textcnn.vectors import read_vectors
-from zoo_textcnn.vocabulary import PAIR, digest
+from zoo_textcnn.vocabulary import digested
 
 TOPICS = {"体育": "足球 篮球 比赛 冠军", "财经": "股票 银行 基金 利率", "pets": "kitten puppy hamster parrot"}
 SMALL = {"pretrained": False, "dimension": 8, "maps": 8}
@@ -84,6 +84,13 @@ def test_the_end_of_a_long_text_is_read_and_a_longer_one_is_refused(shipped):
         shipped.predict("a" * 100_001)
 
 
+def test_long_texts_that_are_encoded_apart_keep_their_places(shipped, monkeypatch):
+    texts = ["wonderful " * 30, "", "a dull mess", "dreadful qzxv " * 9, "fine"]
+    whole = shipped.probabilities(texts)
+    monkeypatch.setattr("zoo_textcnn.model.PART_CHARACTERS", 100)
+    np.testing.assert_allclose(shipped.probabilities(texts), whole, atol=1e-6)
+
+
 def test_text_outside_the_vocabulary_is_warned_of_once(caplog):
     model = zoo.load("textcnn")
     model.predict("a fine film")
@@ -123,7 +130,7 @@ def test_growing_the_vocabulary_changes_no_old_answer():
     model, texts = zoo.load("textcnn.zh", device="cpu"), ["味道不错", "送得太慢了"]
     before = model.probabilities(texts)
     model.adapt([*(zoo.Sample(f"喆 zzyzx {last}", "positive") for last in "abc"), zoo.Sample("难吃", "negative")], [])
-    assert {"喆", "zzyzx", PAIR + digest("喆 zzyzx")} <= set(model.vocabulary.terms)
+    assert {"喆", "zzyzx", *digested(["喆 zzyzx"])} <= set(model.vocabulary.terms)
     np.testing.assert_allclose(model.probabilities(texts), before, atol=1e-5)
 
 
@@ -208,8 +215,8 @@ def test_a_resumed_run_ends_with_the_same_weights(tmp_path, monkeypatch):
 
 def test_large_data_gets_fewer_epochs_of_larger_batches_unless_told_otherwise(monkeypatch):
     model = zoo.load("textcnn", **SMALL)
-    assert (model.defaults_for(200_000), model.defaults_for(995_000)) == ({}, {"epochs": 1, "batch_size": 256})
+    assert (model.defaults_for(200_000), model.defaults_for(995_000)) == ({}, {"epochs": 1, "batch_size": 1024})
     monkeypatch.setattr("zoo_textcnn.model.LARGE_DATA", 100)
-    report = model.train(samples(300), epochs=12, graph=False, precision="no")
-    assert (report.settings["epochs"], report.settings["batch_size"]) == (12, 256)
+    report = model.train(samples(900), epochs=12, graph=False, precision="no")
+    assert (report.settings["epochs"], report.settings["batch_size"]) == (12, 1024)
     assert model.eval(samples(60, seed=1)).metrics["accuracy"] > 0.9

@@ -1,14 +1,21 @@
+import pickle
+from collections import Counter
+from hashlib import blake2b
+from itertools import pairwise
+from unittest.mock import patch
+
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.nn import functional
 
 from zoo_textcnn.config import TextCNNConfig
 from zoo_textcnn.layers import ConvBlock
 from zoo_textcnn.model import PREDICTION_PADDING, PREDICTION_TOKENS, _similar_lengths
 from zoo_textcnn.network import Convolutions
-from zoo_textcnn.tokens import tokenise
-from zoo_textcnn.vocabulary import UNKNOWN, Vocabulary
+from zoo_textcnn.tokens import Memo, Tokeniser, tokenise
+from zoo_textcnn.vocabulary import PAIR, UNKNOWN, Corpus, Vocabulary
 
 sizes = st.integers(1, 5)
 
@@ -42,6 +49,28 @@ def test_padding_never_changes_the_logits(padding, dilation, length):
     torch.testing.assert_close(network(inputs), network(inputs[:, : max(1, length)]))
 
 
+@pytest.mark.parametrize(("padding", "dilation"), [("valid", 1), ("same", 2), ("causal", 3)])
+def test_the_sparse_backward_pass_gives_pytorchs_own_gradients(padding, dilation):
+    torch.manual_seed(0)
+    config = TextCNNConfig(dimension=4, maps=5, padding=padding, dilation=dilation, dropout=0)
+    network, inputs = Convolutions(config, 50, 3), torch.randint(1, 50, (6, 14, 2))
+    inputs[0], inputs[1, 3:] = 0, 0
+    sparse, dense = (
+        torch.autograd.grad(network.train(mode)(inputs).square().sum(), list(network.parameters()))
+        for mode in (True, False)
+    )
+    torch.testing.assert_close(sparse, dense)
+
+
+def test_the_sampled_loss_is_on_average_the_whole_batchs():
+    torch.manual_seed(0)
+    network = Convolutions(TextCNNConfig(dimension=4, maps=5, widths=(2,)), 9, 2).eval()
+    network.head.bias.data = torch.tensor([1.0, -1.0])
+    inputs, targets = torch.randint(1, 9, (400, 3, 2)), (torch.arange(400) < 40).long()
+    sampled = torch.stack([network.sampled_loss(inputs, targets, targets.float(), 100) for _ in range(50)])
+    torch.testing.assert_close(sampled.mean(), functional.cross_entropy(network(inputs), targets), rtol=0.03, atol=0)
+
+
 def test_valid_padding_is_the_papers_convolution():
     torch.manual_seed(0)
     network = Convolutions(TextCNNConfig(dimension=4, maps=5, padding="valid", dilation=2), 9, 3).eval()
@@ -65,9 +94,48 @@ def test_tokens(text, tokens):
     assert tokenise(text) == tokens.split()
 
 
+@given(st.text() | st.lists(st.sampled_from([*" \t\xa0\x1c'`´ΑΣ好\u0301", "n't", "s", "-lrb-"])).map("".join))
+def test_cutting_each_word_once_gives_the_texts_own_tokens(text):
+    assert Tokeniser(lambda token: ascii(token).encode())(text).decode() == "".join(map(ascii, tokenise(text)))
+
+
+def test_a_memo_stays_small(monkeypatch):
+    monkeypatch.setattr("zoo_textcnn.tokens.MEMO_SIZE", 3)
+    memo, keys = Memo(str.encode), [*"abcde", "long " * 9]
+    assert [memo[key].decode() for key in keys] == keys
+    assert list(memo) == ["d", "e"]
+
+
+@given(st.lists(st.lists(st.sampled_from("abcd"), max_size=4).map(" ".join), min_size=1, max_size=12))
+def test_terms_are_counted_and_encoded_as_an_exports_preprocessing_says(texts):
+    def digest(token):
+        return int(blake2b(token.encode(), digest_size=8).hexdigest(), 16)
+
+    def pairs(text):
+        digests = list(map(digest, ["", *text.split()]))
+        return [(0x9E3779B97F4A7C15 * one + other) % 2**64 for one, other in pairwise(digests)]
+
+    with patch("zoo_textcnn.vocabulary.PART_TEXTS", 5):
+        vocabulary = Vocabulary().grown(Corpus(texts), 99, 99)
+    held = Counter(term for text in set(texts) for term in {*text.split(), *(f"{PAIR}{p:016x}" for p in pairs(text))})
+    assert set(vocabulary.terms[2:]) == {term for term, count in held.items() if count >= 3}
+
+    def bucket(key):
+        return vocabulary.buckets and len(vocabulary.terms) + key % vocabulary.buckets
+
+    number = vocabulary.numbers.get
+    expected = [
+        [number(token, 1), number(f"{PAIR}{pair:016x}", bucket(pair)), bucket(digest(token))][: 2 + bool(bucket(0))]
+        for text in texts
+        for token, pair in zip(text.split(), pairs(text), strict=True)
+    ]
+    for each in (vocabulary, pickle.loads(pickle.dumps(vocabulary))):
+        assert each.encode(each.read(texts)).tolist() == expected
+
+
 def test_an_unknown_word_takes_its_stem_or_stays_unknown():
-    vocabulary = Vocabulary().grown([["rehash", "the", last] for last in "abc"], 10, 10)
-    numbers = vocabulary.encode([["rehashed", "theory"]])[0, :, 0]
+    vocabulary = Vocabulary().grown(Corpus(f"rehash the {last}" for last in "abc"), 10, 10)
+    numbers = vocabulary.encode(vocabulary.read(["rehashed theory"]))[:, 0]
     assert [vocabulary.terms[number] for number in numbers] == ["rehash", UNKNOWN]
 
 

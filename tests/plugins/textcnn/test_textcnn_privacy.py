@@ -4,7 +4,7 @@ import pytest
 import zoo
 import zoo_textcnn
 from zoo.weights import read_weights
-from zoo_textcnn.vocabulary import PAD, UNKNOWN, Vocabulary, pairs_of
+from zoo_textcnn.vocabulary import PAD, UNKNOWN, Corpus, Vocabulary
 
 QUICK = {"epochs": 2, "graph": False, "precision": "no"}
 PUBLIC = [
@@ -36,7 +36,8 @@ def test_no_pair_and_no_rare_word_is_in_a_run_or_an_export(tmp_path):
 
 def test_the_order_of_the_vocabulary_retraces_no_text():
     words = ["we", "owe", "nothing", "at", "all"]
-    assert Vocabulary().grown([[*words, last] for last in "xyz"], 99, 99).tokens == [PAD, UNKNOWN, *sorted(words)]
+    corpus = Corpus(" ".join([*words, last]) for last in "xyz")
+    assert Vocabulary().grown(corpus, 99, 99).tokens == [PAD, UNKNOWN, *sorted(words)]
 
 
 def test_a_rare_word_that_came_with_the_weights_gets_no_weight_of_its_own():
@@ -66,9 +67,9 @@ def released():
 
 def test_a_released_file_finds_its_pairs_and_is_saved_without_them(released, tmp_path):
     released.write(tmp_path / "old.safetensors")
-    model, tokens = zoo.load(tmp_path / "old.safetensors", device="cpu"), list("味道不错")
+    model = zoo.load(tmp_path / "old.safetensors", device="cpu")
     terms = released.labels[2:]
-    assert [terms[number] for number in model.vocabulary.encode([tokens])[0, :, 1]] == pairs_of(tokens)
+    assert [terms[number] for number in model.encode(["味道不错"], None)[0, :, 1]] == [" 味", "味 道", "道 不", "不 错"]
     model.save(tmp_path / "new.safetensors")
     assert "味 道".encode() not in (tmp_path / "new.safetensors").read_bytes()
     again = zoo.load(tmp_path / "new.safetensors", device="cpu")
