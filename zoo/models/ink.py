@@ -63,9 +63,7 @@ def _worth_searching(mask: Array, place: Place) -> bool:
 
 
 def _unframed(image: Array, ink: Ink | None, loosely: bool) -> Ink | None:
-    if inset := _frame_on_border(image, loosely or not ink):
-        inner = image[inset:-inset, inset:-inset]
-        paper = np.pad(np.broadcast_to(_paper(inner), inner.shape).astype(np.uint8), inset, "edge")
+    if (paper := _paper_within_border(image, loosely or not ink)) is not None:
         ink = _ink_on(paper, image) or ink
     lighter = cv2.threshold(image, _quartiles(image)[1] + LEAST_CONTRAST, 1, cv2.THRESH_BINARY)[1]
     if not (ink := _on_sheet(image, lighter) or ink):
@@ -91,18 +89,18 @@ def _lighting(image: Array) -> Array:
     return cv2.resize(cv2.medianBlur(resize(image, 48, 48), 25), image.shape[::-1], interpolation=cv2.INTER_LINEAR)
 
 
-def _frame_on_border(image: Array, loosely: bool) -> int:
-    """How deep a frame may lie along the image's edges, where a cell was cut out along its lines; or 0."""
+def _paper_within_border(image: Array, loosely: bool) -> int | None:
+    """The paper's shade, if the image's border is a frame: that of a cell cut out along its lines."""
     if min(image.shape) < LEAST_SIDE:
-        return 0
+        return None
     inset = 1 + min(image.shape) // 14
     (darkest, _, lightest), (lower, middle, upper) = _quartiles(image), _quartiles(image[inset:-inset, inset:-inset])
     step = max(middle - darkest, lightest - middle)
     # A bold character with no margin has ink just inside its edges too, but not evenly all round.
     if step < LEAST_CONTRAST / 3 or not (loosely or upper - lower <= step / 2):
-        return 0
-    paper = np.mean(np.abs(image[::2, ::2] - np.int16(middle)) < max(step, LEAST_CONTRAST) / 2)
-    return inset if paper > (0.4 if loosely else 0.65) else 0
+        return None
+    share = np.mean(np.abs(image[::2, ::2] - np.int16(middle)) < max(step, LEAST_CONTRAST) / 2)
+    return middle if share > (0.4 if loosely else 0.65) else None
 
 
 def _quartiles(image: Array) -> tuple[int, int, int]:
