@@ -11,7 +11,9 @@ import numpy as np
 from zoo.arrays import Array
 from zoo.geometry import box_part, box_size, turn_box
 from zoo.results import Reading
+from zoo.tasks.recognition import is_drawing
 from zoo_ocr.page import CONFIDENT, PageState, ReadBox, Reader
+from zoo_ocr.sorting import PRINT
 
 #: So many lines, of about this aspect, are tried upside down: long enough to judge, and quick to read again.
 PROBE_LINES, PROBE_ASPECT = 5, 10
@@ -56,6 +58,7 @@ def turn_lines(page: PageState) -> list[ReadBox]:
         index
         for index in np.flatnonzero(aspects < SQUARE).tolist()
         if aspects[index] < COLUMN or not _is_confident_ideograph(lines[index])
+        if lines[index].found > PRINT or not is_drawing(lines[index].box, page.pixels)  # A chart's bars.
     ]
     # A label nearly always reads upwards. One that makes long words that way is not tried the other.
     rivals = dict(zip(across, page.read([turn_box(lines[index].box, 3) for index in across]), strict=True))

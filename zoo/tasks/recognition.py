@@ -14,6 +14,7 @@ from zoo.samples import Sample
 from zoo.tasks.pages.allowlist import Seen, restricted
 from zoo.tasks.pages.assembly import assemble
 from zoo.tasks.pages.content import upright_matrix
+from zoo.tasks.pages.drawings import is_drawing
 from zoo.tasks.pages.inputs import PageInput
 from zoo.tasks.pages.look_alikes import FOLDED, in_script_of_page, one_script_a_word, unmixed
 from zoo.tasks.pages.metrics import character_error_rate, comparable, word_f1, words
@@ -32,6 +33,7 @@ __all__ = [
     "assemble",
     "cut_lines",
     "in_script_of_page",
+    "is_drawing",
     "one_script_a_word",
     "open_inputs",
     "page_ranges",
