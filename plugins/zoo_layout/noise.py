@@ -25,6 +25,9 @@ def varied(page: PageArrays, rng: Rng) -> tuple[PageArrays, Array]:
     scanned = bool(page.fonts.any()) and rng.random() < 0.5
     if scanned:
         page, kept = _as_read(page, unit, rng)
+        if rng.random() < 0.3:
+            order = _run_across(page, unit, rng)
+            page, kept = page.only(order), kept[order]
     else:
         page.fonts[:, 1:] *= rng.random(2) < 0.85  # Many fonts do not say that they are bold, or monospaced.
     page.lines = np.cumsum((np.diff(page.lines, prepend=-1) != 0) | (rng.random(len(kept)) < rng.choice((0, 0, 0.01))))
@@ -43,6 +46,10 @@ def _as_read(page: PageArrays, unit: float, rng: Rng) -> tuple[PageArrays, Array
     new_line = (np.diff(page.lines, prepend=-1) != 0) | (
         gaps > rng.uniform(0.6, 1.4) + rng.normal(0, 0.15, len(gaps)).clip(-0.1)
     )
+    # A headline that runs down is found as one line, or in pieces.
+    stacked = np.abs(bounds - np.roll(bounds, 1, axis=0) - np.outer(heights, (0, 1, 0, 1))).max(axis=1) < 0.15 * heights
+    alone = new_line & np.roll(new_line, -1) & (page.texts > "\u2e80") & (heights > 1.2 * unit)
+    new_line[1:] &= ~(stacked & alone & np.roll(alone, 1) & (rng.random(len(gaps)) < rng.choice((1, 1, 0.6))))[1:]
     starts, page.lines = np.flatnonzero(new_line), np.cumsum(new_line) - 1
     texts = ["".join(words) for words in np.split(page.texts, starts[1:])]
     # A detector's box follows the ink more or less closely, with a margin.
@@ -58,6 +65,8 @@ def _as_read(page: PageArrays, unit: float, rng: Rng) -> tuple[PageArrays, Array
     sideways = spread * rng.uniform(0.6, 1.3, spread.shape)
     sideways += rng.normal(0, shake, spread.shape) * np.column_stack([new_line, np.roll(new_line, -1)])
     sideways += rng.uniform(0.05, 0.32) * np.column_stack([-1 * new_line, np.roll(new_line, -1)])
+    overshoots = rng.uniform(0, 0.7, spread.shape) * (rng.random(spread.shape) < rng.choice((0, 0.02, 0.1)))
+    sideways += overshoots * np.column_stack([-1 * new_line, np.roll(new_line, -1)])
     bounds[:, ::2] += sideways * heights[:, None]
     if rng.random() < 0.6:  # What is left of a tilt or a curl once the page is levelled.
         x, y = (bounds[:, :2] - (page.width / 2, page.height / 2)).T
@@ -67,6 +76,19 @@ def _as_read(page: PageArrays, unit: float, rng: Rng) -> tuple[PageArrays, Array
     page.fonts[:] = 0
     page.texts[(rng.random(len(starts)) < rng.choice((0, 0, 0, 0.03)))[page.lines]] = UNREAD
     return page, kept
+
+
+def _run_across(page: PageArrays, unit: float, rng: Rng) -> Array:
+    """Joins a few long lines to those across a narrow gutter, and gives the words' new order."""
+    starts = np.flatnonzero(np.diff(page.lines, prepend=-1))
+    boxes = merged_bounds(page.bounds, starts)
+    long = np.flatnonzero(boxes[:, RIGHT] - boxes[:, LEFT] > 8 * unit)
+    for line in rng.permutation(long)[: len(long) // 30]:
+        apart = np.abs(boxes[long][:, [LEFT, TOP]] - boxes[line, [RIGHT, TOP]]) / unit
+        for beside in long[(apart < (0.9, 0.3)).all(axis=1) & (long > line)][:1]:
+            page.bounds[starts[line + 1] - 1, RIGHT] = boxes[beside, LEFT]
+            page.lines[page.lines == beside] = page.lines[starts[line]]
+    return np.argsort(page.lines, kind="stable")
 
 
 def _varied_rules(page: PageArrays, unit: float, scanned: bool, rng: Rng) -> Array:

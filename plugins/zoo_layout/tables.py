@@ -11,11 +11,13 @@ from zoo_layout.outputs import SAME_COLUMN, SAME_ROW
 #: A row and a column, and how many of each are spanned.
 Place = tuple[int, int, int, int]
 TRIES = 3
+#: A cell that is level with the middles of so many rows spans them.
+PASSED = 3
 
 
 def grid_of(bounds: Array, spans: Array, edges: Edges) -> dict[Place, list[int]]:
     """The cells at each place, row by row. `spans` holds the logits that each spans rows, and columns."""
-    rows, spanning = _lanes(bounds[:, 1::2], spans[:, 0] > 0, edges, SAME_ROW), spans[:, 1] > 0
+    rows, spanning = _rows(bounds[:, 1::2], spans[:, 0] > 0, edges), spans[:, 1] > 0
     # Columns that lie far apart have no edges to keep them so, but cells of one row tell as much.
     first_rows = np.array([lanes[0] for lanes in rows])
     for _ in range(TRIES):
@@ -26,6 +28,18 @@ def grid_of(bounds: Array, spans: Array, edges: Edges) -> dict[Place, list[int]]
             break
         spanning[crowded] = False
     return grid
+
+
+def _rows(extents: Array, spanning: Array, edges: Edges) -> list[list[int]]:
+    """A cell whose text runs down past several rows spans them, whatever the network says."""
+    rows = _lanes(extents, spanning, edges, SAME_ROW)
+    single = np.array([len(lanes) == 1 for lanes in rows])
+    lanes = np.unique([lanes[0] for lanes in rows if len(lanes) == 1], return_inverse=True)[1]
+    if not len(lanes):
+        return rows
+    middles = np.sort(group_sums(extents[single].mean(axis=1), lanes) / np.bincount(lanes))
+    tall = single & (np.diff(np.searchsorted(middles, extents))[:, 0] >= PASSED)
+    return _lanes(extents, spanning | tall, edges, SAME_ROW) if tall.any() else rows
 
 
 def _placed(rows: list[list[int]], columns: list[list[int]]) -> dict[Place, list[int]]:

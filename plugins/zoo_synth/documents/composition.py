@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from zoo_synth.documents import prose
-from zoo_synth.documents.figures import caption, captioned_figure, captioned_table, figure
+from zoo_synth.documents.figures import caption, captioned_figure, captioned_table, figure, plate
 from zoo_synth.documents.forms import boxed_form
 from zoo_synth.documents.formulas import formula
 from zoo_synth.documents.prose import code, fields, heading, items, paragraph, short_lines
@@ -12,6 +12,7 @@ from zoo_synth.documents.writer import Writer, call, joined, quoted
 
 Maker = Callable[[Writer, float], str]
 PAPERS = ((595.0, 842.0), (612.0, 792.0))
+PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4, prose.lead_in: 0.3}
 
 
 def side_by_side(w: Writer, width: float) -> str:
@@ -54,6 +55,17 @@ def surrounded(w: Writer, width: float) -> str:
     return call("block", call("stack", grid, call("par", rest), spacing=f"{w.leading:.2f}em"), breakable=False)
 
 
+def plate_at_foot(w: Writer, width: float) -> str:
+    """A picture in a bottom corner. Like a footnote it comes after the text, on whichever side it stands."""
+    dice = w.dice
+    inset, height = width * dice.uniform(0.38, 0.58), dice.uniform(110, 260)
+    lines = (height + 2.5 * w.size) / (w.size * (1 + w.leading)) / (count := dice.randint(1, 3))
+    beside = width - inset - w.size
+    text = joined(paragraph(w, beside, lines, closes=left > 1 or dice.chance(0.3)) for left in range(count, 0, -1))
+    parts, columns, step = [text, plate(w, inset, height)], ["1fr", inset], dice.choice((1, -1, -1))
+    return call("block", call("grid", *parts[::step], columns=columns[::step], column_gutter="1em"))
+
+
 #: About how many lines each takes, so that little is set only to overflow.
 LINES: dict[Maker, float] = {
     prose.lead_in: 1.5,
@@ -68,6 +80,8 @@ LINES: dict[Maker, float] = {
     code: 7,
     fields: 6,
     prose.quotation: 7,
+    prose.verse: 5,
+    prose.dialogue: 4,
 }
 
 

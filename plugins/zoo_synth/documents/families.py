@@ -3,7 +3,19 @@
 from collections.abc import Callable
 
 from zoo_synth.documents import prose
-from zoo_synth.documents.composition import Maker, filled, flow, in_columns, sheet, side_by_side, surrounded, wrapped
+from zoo_synth.documents.books import book
+from zoo_synth.documents.brokerage import brokerage
+from zoo_synth.documents.composition import (
+    PROSE,
+    Maker,
+    filled,
+    flow,
+    in_columns,
+    sheet,
+    side_by_side,
+    surrounded,
+    wrapped,
+)
 from zoo_synth.documents.figures import captioned_figure, captioned_table, figure, picture
 from zoo_synth.documents.forms import boxed_form
 from zoo_synth.documents.formulas import formula
@@ -13,7 +25,6 @@ from zoo_synth.documents.slips import invoice, receipt
 from zoo_synth.documents.tables import table
 from zoo_synth.documents.writer import Writer, call, joined, quoted
 
-PROSE: dict[Maker, float] = {paragraph: 10, heading: 3, items: 1.6, prose.quotation: 0.4, prose.lead_in: 0.3}
 PAPER: dict[Maker, float] = PROSE | {formula: 2, captioned_table: 2, captioned_figure: 1.3, prose.references: 0.5}
 REPORT: dict[Maker, float] = PROSE | {
     paragraph: 6,
@@ -49,7 +60,8 @@ def _title(w: Writer, width: float) -> list[str]:
     if w.dice.chance(0.3):
         authors = [short_lines(w, width, align="center") for _ in range(w.dice.randint(2, 3))]
         return [*parts, call("grid", *authors, columns=["1fr"] * len(authors)), w.gap()]
-    return [*parts, short_lines(w, width, align=align), w.gap()]
+    authors_size = w.size * w.dice.choice((1, 1, 1.2, 1.4))
+    return [*parts, call("text", short_lines(w, width, align=align), size=authors_size), w.gap()]
 
 
 def paper(w: Writer) -> str:
@@ -116,82 +128,6 @@ def resume(w: Writer) -> str:
     return sheet(w, fill)
 
 
-def book(w: Writer) -> str:
-    dice = w.dice
-    makers = dice.weighted({0: 8, 1: 1, 2: 1})
-
-    def fill(width: float, height: float) -> list[str]:
-        if makers == 1:
-            return [heading(w, width, 1), contents(w, width), contents(w, width)]
-        if makers == 2:  # An index.
-            count = dice.randint(2, 3)
-            entries = [w.line("paragraph", f"{w.phrase('stub')[:22]}, {w.phrase('small')}") for _ in range(45 * count)]
-            return [call("columns", str(count), joined(entries))]
-        opening = [w.gap(2, 8), heading(w, width, 1)] if dice.chance(0.2) else []
-        return [
-            *opening,
-            in_columns(w, width, height, 1, {paragraph: 14, heading: 1, captioned_figure: 0.3, prose.quotation: 0.4}),
-        ]
-
-    if dice.chance(0.8):
-        return sheet(w, fill, (dice.uniform(380, 500), dice.uniform(600, 720)), notes=0.3)
-    pages = []  # Two facing pages, scanned as one.
-    for _ in range(2):
-        parts = [prose.running_line(w, "header"), w.gap(), *filled(w, 320, 200), *flow(w, 320, 130, PROSE)]
-        parts += [w.gap(), prose.footnotes(w, 320)] if dice.chance(0.4) else []
-        pages.append(joined(parts))
-    return w.page(
-        [call("grid", *pages, columns=["1fr", "1fr"], column_gutter=dice.uniform(40, 100))], 800.0, None, 45.0
-    )
-
-
-def brokerage(w: Writer) -> str:
-    """A broker's report or a newsletter: the text, and a narrow column of data and contacts beside it."""
-
-    def fill(width: float, height: float) -> list[str]:
-        dice, size = w.dice, w.size
-        narrow, gutter = width * dice.uniform(0.25, 0.36), dice.uniform(10, 26)
-        parts = [heading(w, width, 1)] if dice.chance(0.6) else []
-
-        def main() -> str:
-            opening = [] if parts else [heading(w, width, 1)]
-            return joined(opening + flow(w, width - narrow, height * 0.6, PROSE | {captioned_table: 1}))
-
-        def quotes(w: Writer, width: float) -> str:
-            columns = ["stub", *[dice.choice(("sum", "signed", "share"))] * dice.choice((1, 1, 2))]
-            return table(w, width, dice.randint(3, 7), columns, dice.choice(("none", "rows", "head", "stripes")))
-
-        def side() -> str:
-            w.size = size * dice.uniform(0.7, 0.9)
-            makers: list[Maker] = [
-                quotes,
-                short_lines,
-                short_lines,
-                captioned_figure,
-                lambda w, width: items(w, width, 3),
-                paragraph,
-            ]
-            blocks = [
-                part
-                for maker in dice.sample(makers, dice.randint(2, 4))
-                for part in (heading(w, narrow, 3), maker(w, narrow))
-            ]
-            fill = "luma(236)" if dice.chance(0.3) else None
-            body, w.size = (
-                call("block", call("text", joined(blocks), size=w.size), fill=fill, outset="4pt", width="100%"),
-                size,
-            )
-            return body
-
-        on_left = dice.chance(0.45)
-        columns, widths = ([side(), main()], [narrow, "1fr"]) if on_left else ([main(), side()], ["1fr", narrow])
-        parts.append(call("grid", *columns, columns=widths, column_gutter=gutter))
-        return parts + ([captioned_table(w, width, 5)] if dice.chance(0.4) else [])
-
-    w.size = min(w.size, 10.5)
-    return sheet(w, fill)
-
-
 def slide(w: Writer) -> str:
     dice = w.dice
     w.size, w.indent, w.justify, w.spacing = dice.uniform(13, 26), w.indent * w.square, False, w.leading + 0.7
@@ -200,8 +136,8 @@ def slide(w: Writer) -> str:
         paragraph: 2,
         table: 2,
         captioned_figure: 1.5,
-        code: 1,
-        figure: 1.5,
+        lambda w, width: call("text", code(w, width * 1.3, dice.randint(3, 16)), size="0.75em"): 2,
+        figure: 2.5,
     }
     parts = [heading(w, 640, 1), w.gap(0, 1)]
     count = dice.weighted({0: 1, 1: 5, 2: 3, 3: 1})

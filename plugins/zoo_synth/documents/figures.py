@@ -20,7 +20,7 @@ def picture(w: Writer, width: float, height: float) -> str:
 def figure(w: Writer, width: float, height: float = 0) -> str:
     dice = w.dice
     height = height or min(230.0, width * dice.uniform(0.4, 0.8))
-    draw = dice.weighted({_chart: 6, _pie: 1.2, _diagram: 1.2, None: 2.5})
+    draw = dice.weighted({_chart: 6, _panels: 0.8, _pie: 1.2, _diagram: 1.2, None: 2.5})
     number, size = w.label("figure"), min(w.size * dice.uniform(0.6, 0.95), width / 26)
     if draw is None:
         return picture(w, width, height)
@@ -49,7 +49,9 @@ def _points(points: list[tuple[float, float]]) -> list[str]:
 def _chart(w: Writer, width: float, height: float, put: Put) -> list[str]:
     dice, parts = w.dice, []
     lying = dice.chance(0.25)
-    left, top, right, bottom = width * (0.3 if lying else 0.12), height * 0.13, width * 0.9, height * 0.76
+    keyed = width > 200 and dice.chance(0.3)  # The legend stands beside it.
+    left, top, bottom = width * (0.3 if lying else 0.12), height * 0.13, height * 0.76
+    right = width * (0.72 if keyed else 0.9)
     ticks, step, unit = (
         dice.randint(3, max(3, int(height / 22))),
         dice.choice((1, 2, 5, 10, 20, 500)),
@@ -90,9 +92,28 @@ def _chart(w: Writer, width: float, height: float, put: Put) -> list[str]:
         parts.append(
             _at(0, 0, call("curve", f"curve.move({first})", *(f"curve.line({p})" for p in rest), stroke="1pt"))
         )
-    legend = dice.randint(0, 3)
+    legend, entry = dice.randint(0, 3) * (not keyed), dice.choice(("label", "period", "paired"))
+    for index in range(dice.randint(2, 5) * keyed):
+        y = top + (index + 1) * min(height / 7, 1.3 * w.size)
+        parts += [put(width * 0.8, y, "■"), put(width * 0.91, y, w.phrase(entry)[: 4 if w.square else 9])]
     parts += [put(width * (index + 1) / (legend + 1), height * 0.93, w.phrase("label")[:12]) for index in range(legend)]
     return parts + [put(width * dice.choice((0.2, 0.5)), height * 0.05, w.phrase("label"))] * dice.chance(0.5)
+
+
+def _panels(w: Writer, width: float, height: float, put: Put) -> list[str]:
+    """Small plots in a ruled grid, each under its name."""
+    dice, parts = w.dice, []
+    across, down = dice.randint(2, max(2, int(width / 65))), dice.randint(2, max(2, int(height / 50)))
+    wide, high = 0.88 * width / across, 0.9 * height / down
+    for index in range(across * down):
+        x, y = 0.1 * width + wide * (index % across), high * (index // across)
+        first, *rest = _points([(x + wide * step / 6, y + high * dice.uniform(0.4, 0.9)) for step in range(1, 6)])
+        curve = call("curve", f"curve.move({first})", *(f"curve.line({point})" for point in rest), stroke="0.6pt")
+        parts += [_at(x, y, call("rect", width=wide, height=high, stroke="0.4pt")), _at(0, 0, curve)]
+        parts.append(put(x + wide / 2, y + 6, w.phrase("Word")[:9]))
+        parts += [put(x - 10, y + high * tick / 3, w.phrase("small")) for tick in (1, 2) if index % across == 0]
+        parts += [put(x + wide / 2, y + high + 7, w.phrase("year"))] * (index // across == down - 1)
+    return parts
 
 
 def _pie(w: Writer, width: float, height: float, put: Put) -> list[str]:
@@ -135,6 +156,15 @@ def caption(w: Writer, width: float, name: str, align: str) -> str:
         align,
         call("par", body, justify=False, hanging_indent=dice.choice((None, None, "4em")) if align == "left" else None),
     )
+
+
+def plate(w: Writer, width: float, height: float) -> str:
+    """A picture over a caption that has no number."""
+    dice, parts = w.dice, [call("block", picture(w, width, height))]
+    for change in (dice.choice((str, str.upper)), "({})".format)[: dice.randint(1, 2)]:
+        text = change(w.title(dice.uniform(0.3, 0.9) * width / w.size))
+        parts.append(w.line("caption", text, "center", size=f"{dice.uniform(0.7, 0.9):.2f}em"))
+    return call("block", joined(parts), breakable=False)
 
 
 def _notes(w: Writer, width: float) -> list[str]:

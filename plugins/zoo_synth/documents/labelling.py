@@ -17,7 +17,8 @@ def labelled_blocks(pdf: bytes, content: PageContent, labels: list[Label]) -> li
     members = defaultdict(list)
     for index, number in enumerate(numbers[nearest_runs(bounds, inks)].tolist() if len(bounds) else []):
         members[number].append(index)
-    placed, tables = list(pictures), defaultdict(list)
+    placed = [(_rank(numbers, count, labels), LayoutBlock("figure", box, [])) for count, box in pictures]
+    tables = defaultdict(list)
     for number, words in sorted(members.items()):
         label, lines = labels[number], in_lines(words, content)
         if label.cell:
@@ -31,8 +32,15 @@ def labelled_blocks(pdf: bytes, content: PageContent, labels: list[Label]) -> li
     return [block for _, block in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _painted(pdf: bytes, width: float) -> tuple[Array, Array, list[tuple[float, LayoutBlock]]]:
-    """The bounds and the number of each run of text, and each picture with its place among those numbers."""
+def _rank(numbers: Array, count: int, labels: list[Label]) -> float:
+    """A picture painted after so many runs of text follows the last of them, unless the next is its caption."""
+    if count < len(numbers) and labels[numbers[count]].kind == "caption":
+        return float(numbers[count]) - 0.5
+    return float(numbers[count - 1] if count else 0) + 0.5
+
+
+def _painted(pdf: bytes, width: float) -> tuple[Array, Array, list[tuple[int, tuple[float, float, float, float]]]]:
+    """The bounds and the number of each run of text, and each picture's bounds after how many runs precede it."""
     inks, numbers, pictures = [], [], []
     colour = [c_uint() for _ in range(4)]
     with opened_pdf(pdf) as document:
@@ -46,7 +54,7 @@ def _painted(pdf: bytes, width: float) -> tuple[Array, Array, list[tuple[float, 
                 inks.append(box)
                 numbers.append(label_number(*(channel.value for channel in colour[:3])))
             elif left > 0:  # Not the page's ground.
-                pictures.append(((numbers[-1] if numbers else 0) + 0.5, LayoutBlock("figure", box, [])))
+                pictures.append((len(numbers), box))
     return np.array(inks, np.float32), np.array(numbers), pictures
 
 

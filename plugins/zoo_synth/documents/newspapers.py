@@ -12,9 +12,13 @@ def newspaper(w: Writer) -> str:
     dice = w.dice
     w.size, w.justify, w.indent = dice.uniform(8, 9.5), True, 2 if w.square else 1
     w.leading = w.spacing = dice.uniform(0.2, 0.5) if w.square else dice.uniform(0.08, 0.25)
-    width, height = dice.uniform(520, 980), dice.uniform(500, 1000)
+    width, height = dice.uniform(520, 1050), dice.uniform(500, 1150)
     parts = [prose.running_line(w, "header"), w.gap(0.5, 1.5)]
-    parts.append(_section(w, width, height, dice.uniform(0.9, 2) * w.size, dice.choice((0, 0.5, 1))))
+    if dice.chance(0.2):  # The front page's name, and its date and number.
+        name = w.line("heading", w.title(5), "center", 1, size=f"{dice.uniform(4, 7):.1f}em", font=w.display)
+        parts += [call("grid", name, prose.short_lines(w, width / 3, align="center"), columns=["2fr", "1fr"]), w.gap()]
+    gutter = dice.choice((dice.uniform(0.8, 1.1), dice.uniform(0.9, 2))) * w.size
+    parts.append(_section(w, width, height, gutter, dice.choice((0, 0.5, 1))))
     return w.page(parts, width + 50, None, 25.0)
 
 
@@ -42,22 +46,40 @@ def _article(w: Writer, width: float, height: float, gutter: float) -> str:
     style: dict[str, Any] = {"size": f"{scale:.2f}em", "font": w.display, "weight": dice.choice((700, 700, 400))}
     if w.square and width > 26 * w.size and dice.chance(0.16):  # The headline runs down beside the text.
         title = w.title(max(3, min(14, 0.8 * height / (scale * w.size))))
-        column = w.ink(w.label("heading", 2), call("par", quoted("\n".join(title)), leading="0.05em"), **style)
-        side = (scale + 1) * w.size
-        body = _abreast(_columns(w, width - side, height, gutter), gutter)
-        if dice.chance(0.6):
-            return call("grid", column, body, columns=[side, "1fr"])
-        return call("grid", body, call("align", "right", column), columns=["1fr", side])
+        upright, side = [_upright(w, title, 2, **style)], (scale + 0.3) * w.size
+        if dice.chance(0.4):  # A subtitle stands to its left.
+            upright.insert(0, _upright(w, w.title(min(22, 0.5 * height / w.size)), 3, size="1.35em"))
+            side += 1.9 * w.size
+        head = call("grid", *upright, columns=["auto"] * len(upright), column_gutter="0.5em", align="horizon")
+        columns = _columns(w, width - side - gutter, height, gutter)
+        place = dice.choice((0, 0, len(columns), len(columns), len(columns) // 2))
+        widths: list[object] = ["1fr"] * len(columns)
+        columns.insert(place, head)
+        widths.insert(place, side)
+        return call("grid", *columns, columns=widths, column_gutter=gutter)
     count = max(1, round(width / (dice.uniform(12, 22) * w.size)))
-    shape = dice.weighted({"plain": 6, "inset": 1.2 * (count > 2), "notched": 1.5 * (count > 1 and height > 260)})
+    deep = count > 1 and height > 220
+    shape = dice.weighted({"plain": 5, "inset": 2 * (count > 2), "notched": 2 * deep, "pictured": 2 * deep})
     inner = (width + gutter) / count - gutter
-    parts = _headline(w, width - (inner + gutter) * (shape == "inset"), scale, style)
+    before, after = dice.choice(((1, 0), (0, 1), (int(count > 3), 1))) if shape == "inset" else (0, 0)
+    parts = _headline(w, width - (inner + gutter) * (before + after), scale, style)
     head = (1.4 * scale + 1.5 * len(parts)) * w.size
-    if shape == "inset":  # The headline stands over all but the first column.
-        first, *rest = _columns(w, width, height, gutter, [1, *[1 - head / height] * (count - 1)])
-        right = joined([*parts, w.gap(0.2, 1), _abreast(rest, gutter)])
-        return call("grid", first, right, columns=[inner, "1fr"], column_gutter=gutter)
+    if shape == "inset":  # The first or the last column rises beside the headline.
+        shares = [1] * before + [1 - head / height] * (count - before - after) + [1] * after
+        columns = _columns(w, width, height, gutter, shares)
+        columns[before : count - after] = [
+            joined([*parts, w.gap(0.2, 1), _abreast(columns[before : count - after], gutter)])
+        ]
+        return call("grid", *columns, columns=[*[inner] * before, "1fr", *[inner] * after], column_gutter=gutter)
     height -= head
+    if shape == "pictured":  # A photograph stands under some of the columns, and is read after them all.
+        start, share = dice.randrange(count), dice.uniform(0.35, 0.6)
+        end = dice.randint(start + 1, count - (start == 0))
+        columns = _columns(w, width, height, gutter, [1] * start + [share] * (end - start) + [1] * (count - end))
+        photograph = _photograph(w, (inner + gutter) * (end - start) - gutter, height * (1 - share) - 3 * w.size)
+        columns[start:end] = [joined([_abreast(columns[start:end], gutter), w.gap(0.2, 0.6), photograph])]
+        widths = [*[inner] * start, "1fr", *[inner] * (count - end)]
+        return joined([*parts, w.gap(0.2, 1), call("grid", *columns, columns=widths, column_gutter=gutter)])
     if shape == "notched":  # Another article takes the foot of the last columns.
         long, share = dice.randint(1, count - 1), dice.uniform(0.35, 0.55)
         columns = _columns(w, width, height, gutter, [1] * long + [share] * (count - long))
@@ -78,6 +100,10 @@ def _headline(w: Writer, width: float, scale: float, style: dict[str, Any]) -> l
     parts.append(w.line("heading", w.title(room / scale * dice.choice((0.4, 0.6, 0.8, 0.9, 1.6))), align, 2, **style))
     parts += [w.line("heading", w.title(room * 0.5), align, 3, size="1.3em")] if dice.chance(0.25) else []
     return parts + ([w.line("paragraph", w.phrase("byline"), align)] if dice.chance(0.45) else [])
+
+
+def _upright(w: Writer, text: str, level: int, **style: Any) -> str:
+    return w.ink(w.label("heading", level), call("par", quoted("\n".join(text)), leading="0.05em"), **style)
 
 
 def _abreast(columns: list[str], gutter: float) -> str:
@@ -115,5 +141,7 @@ def _columns(w: Writer, width: float, height: float, gutter: float, shares: Sequ
                 prose.paragraph(w, inner, length - (dice.uniform(0.3, 0.9) if closes else 0.25), opens, closes)
             )
             opens = closes
+        if column == count - 1 and dice.chance(0.25):
+            parts.append(w.line("paragraph", w.phrase("jump"), "right"))
         columns.append(joined(parts))
     return columns

@@ -55,4 +55,7 @@ zh-address: "{zh-companies}|{zh-addresses}|{zh-names}|电话：{phone}|邮箱：
 lead-in: "Example:|Syntax:|For example:|where|Proof.|and|{Word} {word}:|Note that|Then"
 zh-lead-in: "例如：|其中|解：|{zh-word}如下："
 setting: "{Word}: {code}|{Word}-{Word}: {word} {number}|{word} = {value}|<{word}>{word}</{word}>|{#1-4}  {A4-6}  {A3-8}_{A3-6}|$ {a2-5} {word} -{a1} {word}"
+element: "<{word}>|<{word} {word}=\"{word}\">|{word}_{word}({word})|{Word}.{word}"
+jump: "Continued on page {2..20}|See {A4-8}, page {A1}{2..9}|({names})"
+zh-jump: "（下转第{zh-numeral}版）|（{zh-names}）|（本报{zh-word}{1..12}月{1..28}日电）|（据{zh-word}社）"
 option: "-{a1}, --{word}|--{word}={A3-5}|{word}_{word}|{word}|{word}()|{word}.{word}"

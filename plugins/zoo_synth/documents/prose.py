@@ -1,5 +1,7 @@
 """Blocks of running text: paragraphs, headings, lists, code and notes. Widths are in points."""
 
+import re
+
 from zoo.results import Kind
 from zoo_synth.documents.formulas import expression
 from zoo_synth.documents.writer import Writer, call, joined, quoted
@@ -7,6 +9,7 @@ from zoo_synth.documents.writer import Writer, call, joined, quoted
 BULLETS = "•••••–-▪◦*·■o►➢"
 ENUMERATORS = ("{n}.", "{n}.", "{n})", "({n})", "({a})", "{a})", "{a}.", "[{n}]", "2.{n}")
 SQUARE_ENUMERATORS = ("{n}、", "（{n}）", "{n}.", "({n})", "●", "◆")
+UNSPACED = re.compile("[\u3001-\uffff]")
 
 
 def paragraph(w: Writer, width: float, lines: float = 0, opens: bool = True, closes: bool = True) -> str:
@@ -14,10 +17,13 @@ def paragraph(w: Writer, width: float, lines: float = 0, opens: bool = True, clo
     dice = w.dice
     ems = (lines or dice.scale(0.7, 9)) * width / w.size
     text = w.sentence(ems) if closes else w.words(ems)
+    if w.square and lines and not closes:  # Its last line is full, and ideographs can be counted out to make it so.
+        room = round(lines) * (int(width / w.size) - 0.25) - opens * w.indent - 0.5
+        text = "".join(filter(UNSPACED.match, w.words(3 * room)))[: max(1, int(room))] or text
     parts = [_running(w, text if opens else text[:1].lower() + text[1:])]
-    if opens and dice.chance(0.12):
+    if opens and closes and dice.chance(0.12):
         parts.insert(0, call("strong", quoted(w.title(dice.uniform(3, 12)) + dice.choice((". ", ": ", " ")))))
-    elif opens and dice.chance(0.03):  # It only speaks of a table or a figure.
+    elif opens and closes and dice.chance(0.03):  # It only speaks of a table or a figure.
         parts = [quoted(w.phrase(dice.choice(("table-title", "figure-title"))).rstrip(".:：-") + " " + text.lower())]
     if opens and w.indent:
         parts.insert(0, f"h({w.indent:.1f}em)")
@@ -61,6 +67,8 @@ def heading(w: Writer, width: float, level: int = 0) -> str:
     style = '"italic"' if not bold and scale < 1.2 else None
     body = call("underline", quoted(text)) if dice.chance(0.06) else quoted(text)
     font = w.display if dice.chance(0.5) else None
+    if level > 2 and bold and dice.chance(0.06):  # A reference manual's entry.
+        body, font = quoted(w.phrase(dice.choice(("option", "element")))), w.mono
     body = w.ink(
         w.label("heading", level), body, size=f"{scale:.2f}em", weight=700 if bold else 400, style=style, font=font
     )
@@ -82,17 +90,18 @@ def items(w: Writer, width: float, count: int = 0) -> str:
     longest, inset = dice.choice((0.4, 0.9, 2, 4)) * width / w.size, dice.choice((0, 0, 1, 2, 3)) * w.size
     hang = w.ems(marker.format(n=10, a="a")) * w.size + dice.uniform(0.2, 2) * w.size
     spacing, hanging = w.leading + dice.choice((0, 0, 0.3, 0.6, 1)), dice.chance(0.4 if w.square else 0.9)
-    weight = 700 if dice.chance(0.06) else None
+    weight, led = 700 if dice.chance(0.06) else None, longest > width / w.size and dice.chance(0.3)
     made, nested, write = [], False, dice.choice((w.sentence, w.title, w.words))
     for index in range(count or dice.randint(2, 7)):
         nested = index > 0 and dice.chance(0.6 if nested else 0.1)
         mark = "–" if nested else marker.format(n=index + 1, a=chr(97 + index))
         number, text = w.label("list-item"), write(longest * dice.uniform(0.3, 1))
+        lead = [call("strong", quoted(w.title(dice.uniform(5, 24)) + ("。" if w.square else ". ")))] * led
         if hanging:
             body = call(
                 "grid",
                 w.ink(number, quoted(mark)),
-                w.ink(number, _running(w, text), weight=weight),
+                w.ink(number, joined([*lead, _running(w, text)]), weight=weight),
                 columns=[hang, "1fr"],
             )
         else:
@@ -134,7 +143,7 @@ def code(w: Writer, width: float, count: int = 0) -> str:
     dice, lines, depth = w.dice, [], 0
     room, step = int(width / (0.56 * w.size)) - 6, dice.choice((2, 4, 4))
     name = dice.choice(("source", "source", "source", "setting"))
-    aligned = dice.chance(0.2)  # As a program's output is.
+    aligned = dice.chance(0.25)  # As a program's output is.
     for _ in range(count or round(dice.scale(1, 24))):
         line = " " * step * depth + w.phrase(name)
         if aligned:
@@ -178,11 +187,25 @@ def questions(w: Writer, width: float) -> str:
     return call("block", joined(made))
 
 
+def verse(w: Writer, width: float) -> str:
+    """Short lines that are set in, and are no list."""
+    dice, style = w.dice, w.dice.choice((None, '"italic"'))
+    align, ems = dice.choice(("left", "left", "center")), dice.uniform(0.3, 0.6) * width / w.size
+    lines = (w.title(ems * dice.uniform(0.7, 1)) + dice.choice(("", ",", ";", ".")) for _ in range(dice.randint(2, 6)))
+    body = joined(w.line("paragraph", line, align, style=style) for line in lines)
+    return call("block", body, inset=f"(x:{dice.uniform(1.5, 5):.1f}em)", spacing="1.3em")
+
+
+def dialogue(w: Writer, width: float) -> str:
+    said = (f"“{w.sentence(w.dice.scale(0.15, 1.3) * width / w.size)}”" for _ in range(w.dice.randint(2, 5)))
+    return joined(call("par", joined([f"h({w.indent:.1f}em)", w.text("paragraph", text)])) for text in said)
+
+
 def side_headed(w: Writer, width: float) -> str:
-    """A heading in the margin beside its text."""
+    """A heading or a summary in the margin beside its text."""
     margin = width * w.dice.uniform(0.2, 0.3)
     parts = [
-        heading(w, margin, 3),
+        heading(w, margin, 3) if w.dice.chance(0.6) else w.line("paragraph", w.title(25), size="0.85em"),
         joined(flowing(w, width - margin) for flowing in (paragraph, w.dice.choice((paragraph, items)))),
     ]
     return call("block", call("grid", *parts, columns=[margin, "1fr"], column_gutter="1.5em"), spacing="1.6em")
@@ -228,11 +251,12 @@ def footnotes(w: Writer, width: float) -> str:
     dice, first = w.dice, w.dice.randint(1, 40)
     made = [call("line", length=dice.choice(("30%", "30%", "100%")), stroke="0.5pt")] * dice.chance(0.8)
     style, gap = dice.choice(("super", "super", "text")), dice.choice((0.1, 0.3, 1.5))
+    circled = w.square and dice.chance(0.6)
     for index in range(first, first + dice.randint(1, 4)):
-        mark = call(style, quoted("①②③④"[index - first] if w.square else str(index)))
+        mark = call(style, quoted("①②③④"[index - first] if circled else str(index)))
         parts = [mark, f"h({gap}em)", quoted(w.sentence(dice.scale(0.4, 3.5) * width / w.size))]
         made.append(call("par", w.ink(w.label("footnote"), joined(parts))))
-    settings = [f"set text(size:{dice.uniform(0.72, 0.9):.2f}em)", "set par(leading:0.2em,spacing:0.4em)"]
+    settings = [f"set text(size:{dice.uniform(0.6, 0.9):.2f}em)", "set par(leading:0.2em,spacing:0.4em)"]
     return call("block", joined(settings + made), width="100%")
 
 

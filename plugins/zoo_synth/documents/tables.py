@@ -109,7 +109,7 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
     dice, columns = w.dice, made.columns
     # So many columns at the left hold groups of rows, and groups within those.
     grouped = next(column for column, name in enumerate([*columns[1:-1], ""]) if name not in WORDS or column == 2)
-    grouped *= not plain and dice.chance(0.55)
+    grouped *= not plain and dice.chance(0.7)
     sections = not (grouped or plain) and count > 3 and dice.chance(0.3)
     section = Cell(0, 0, "", bold=dice.chance(0.6), align="center" if dice.chance(0.2) else None)
     indent, longest = dice.choice((0, 0.6, 1, 1.5)) * sections, dice.scale(12, 70)
@@ -120,7 +120,7 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
     debits = plain and columns[-3:] == ["sum"] * 3
     row, group_ends = made.head_rows, [0, 0]
     parting = "\n\n" if ruling in BOXED and dice.chance(0.3) else "\n"
-    wordy_groups = dice.chance(0.2)
+    wordy_groups = dice.chance(0.4)
     for index in range(count):
         if sections and (index == 0 or dice.chance(0.22)):
             spans = bool(section.align) or dice.chance(0.25)
@@ -151,7 +151,7 @@ def _add_body(w: Writer, made: Table, count: int, ruling: str, plain: bool) -> N
                 group_ends[column] = min(group_ends[0] if column else count, index + dice.randint(1, longest_group))
                 cell.rows = group_ends[column] - index if ruling in BOXED else 1
                 if wordy_groups and not column and cell.rows > 1:
-                    cell.text = w.sentence(dice.uniform(6, 12) * cell.rows)
+                    cell.text = w.sentence(dice.uniform(6, 16) * cell.rows)
             made.cells.append(cell)
         row += 1
         if errors and not grouped:

@@ -9,6 +9,7 @@ from zoo_layout.order import reading_order
 from zoo_layout.outputs import LEVELS, PARAGRAPH
 from zoo_layout.page import PageArrays
 from zoo_layout.segments import segments_of
+from zoo_layout.tables import grid_of
 from zoo_layout.targets import batch_of, labels_of
 
 
@@ -69,3 +70,11 @@ def test_a_form_s_labels_stay_with_their_values_and_columns_of_prose_stay_apart(
     bounds = np.array([(x, row * pitch, x + 100, row * pitch + 20) for x in (0, 150) for row in range(3)], float)
     drafts = [Draft(PARAGRAPH, bounds[start], [[start + row] for row in range(3)]) for start in (0, 3)]
     assert [draft.lines for draft in labels_with_values(bounds, drafts)] == expected
+
+
+def test_a_cell_whose_text_runs_past_several_rows_spans_them_whatever_the_network_says():
+    bounds = np.array([(0, 0, 200, 110), *((300, 30 * row, 400, 30 * row + 20) for row in range(4))], float)
+    edges = Edges(np.arange(1, 4), np.arange(2, 5), np.tile([6.0, -6, -6, -6, 6], (3, 1)))
+    assert grid_of(bounds, np.full((5, 2), -5), edges) == {(0, 0, 4, 1): [0]} | {
+        (y, 1, 1, 1): [y + 1] for y in range(4)
+    }
