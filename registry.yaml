@@ -313,7 +313,7 @@ models:
     description: Tells positive English reviews from negative ones, and trains on your own texts and labels.
     weights:
       file: package://zoo_textcnn/textcnn.safetensors
-      sha256: d3f8cc194ca50d18420b040a87b09e016035296a632b0a9a1326e7af95eac1eb
+      sha256: e93cb7167cf2160748e2ac8f1d81995b29de57c9f0069ff9dda92a1a8729f604
       licence: Apache-2.0
     recipe:
       data: sst2-train-phrases.csv.gz
@@ -327,7 +327,7 @@ models:
         from distilbert-base-uncased-finetuned-sst-2-english and all-MiniLM-L6-v2, both Apache-2.0.
       settings: {epochs: 3, batch_size: 128}
     metrics:
-      sst2-test: {accuracy: 0.8655, f1: 0.8653}
+      sst2-test: {accuracy: 0.8671, f1: 0.8670}
 
   textcnn.zh:
     task: text-classification

@@ -20,6 +20,10 @@ import pathlib, sys
 from zoo.tasks.texts.labelled_texts import ReadOptions, read_labelled_texts
 read_labelled_texts(pathlib.Path(sys.argv[1]), ReadOptions())
 """
+STREAM = """
+import sys, zoo
+print("\\n".join(result.label for result in zoo.load("textcnn").stream(sys.stdin)))
+"""
 #: Tesseract gets one page or line in this many, and its time is scaled up.
 PAGE_STEP, LINE_STEP = 20, 100
 #: What was run, what it used, and a remark on its result.
@@ -76,6 +80,7 @@ def train(options: Any, scratch: Path) -> Rows:
     ours = run(*ZOO, "train", "textcnn", table, "--from-scratch", "--out", scratch / "run")
     metrics = json.loads(run(*ZOO, "eval", scratch / "run", held_out, "--format", "json").printed)
     yield "`zoo train textcnn --from-scratch`", ours, f"sst2-dev {metrics['accuracy']:.3f}"
+    yield "`zoo predict RUN -`", run(*ZOO, "predict", scratch / "run", "-", stdin=table.with_suffix(".txt")), ""
 
 
 def peer(options: Any, scratch: Path) -> Rows:
@@ -88,8 +93,8 @@ def peer(options: Any, scratch: Path) -> Rows:
 
 def predict(options: Any, scratch: Path) -> Rows:
     texts = made("reviews.csv", options.inputs, options.data).with_suffix(".txt")
-    command = (*ZOO, "predict", "textcnn", "-", "--out", scratch / "out.csv")
-    yield "`zoo predict textcnn - --out FILE.csv`", run(*command, stdin=texts), ""
+    yield "`zoo predict textcnn -`", run(*ZOO, "predict", "textcnn", "-", stdin=texts), ""
+    yield "`model.stream`", run(sys.executable, "-c", STREAM, stdin=texts), ""
 
 
 def lines(options: Any, scratch: Path) -> Rows:

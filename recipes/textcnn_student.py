@@ -42,7 +42,7 @@ def main(phrases: Path, validation: Path, work: Path, out: Path) -> None:
     model = zoo.load("textcnn", pretrained=False, vectors=str(work / "vectors.txt"), **CONFIG)
     model.train(lessons(phrases, work), val=validation, graph=False, **SETTINGS)
     model.config = TextCNNConfig(embeddings="tuned")  # Users' own training starts from the defaults.
-    model.save(out, half=True)
+    model.save(out, half=True, calibration=validation)
 
 
 if __name__ == "__main__":

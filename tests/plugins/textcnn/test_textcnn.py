@@ -69,12 +69,16 @@ def test_a_result_does_not_depend_on_its_batch(shipped, texts):
         assert shipped.predict(text).scores == pytest.approx(result.scores, abs=1e-4)
 
 
-def test_the_graph_agrees_with_pytorch(shipped):
+def test_the_int8_and_float_graphs_agree_with_pytorch(shipped):
     texts = ["", "fine", "a long , slow and rather unrewarding evening " * 9]
     other = zoo.load("textcnn", device="cpu")
     other.use_graph(None)
-    assert (shipped.backend, other.backend) == ("onnxruntime float32", "pytorch")
-    np.testing.assert_allclose(shipped.probabilities(texts), other.probabilities(texts), atol=1e-5)
+    assert (shipped.backend, other.backend) == ("onnxruntime int8", "pytorch")
+    exact = other.probabilities(texts)
+    np.testing.assert_allclose(shipped.probabilities(texts), exact, atol=0.03)
+    other.build_graph(None)
+    assert other.backend == "onnxruntime float32"
+    np.testing.assert_allclose(other.probabilities(texts), exact, atol=1e-5)
 
 
 def test_the_end_of_a_long_text_is_read_and_a_longer_one_is_refused(shipped):
