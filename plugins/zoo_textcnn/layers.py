@@ -38,6 +38,7 @@ class ConvBlock(nn.Module):
     def maxima(self, sequence: Tensor, places: Tensor) -> Tensor:
         """Each map's greatest value at the `places` (batch, length), with a backward pass that suits a CPU."""
         highest: Tensor = _Maxima.apply(self._padded(sequence), self.convolution.weight, places, self.dilation)
+        assert self.convolution.bias is not None
         return (highest + self.convolution.bias).relu()
 
     def _padded(self, sequence: Tensor) -> Tensor:

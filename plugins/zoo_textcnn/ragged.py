@@ -39,7 +39,7 @@ class Texts:
 
     @cached_property
     def starts(self) -> Array:
-        return self.lengths.cumsum() - self.lengths
+        return np.asarray(self.lengths.cumsum() - self.lengths)
 
     @cached_property
     def owners(self) -> Array:
