@@ -117,14 +117,14 @@ models:
     config: {remove_frames: true}
     weights:
       file: package://zoo_mnist/mnist-cnn.safetensors
-      sha256: f810f4b6fbbaab0b6b699021446e251a6952b8c9552fe6dffb6cb5420dedef0d
+      sha256: 91d8aa0f48d752ee279aace67b93438e75cee835ed4f70b14413c18bf5a91590
       licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 20, batch_size: 128, learning_rate: 0.004, val_split: 0.05}
     metrics:
-      mnist: {accuracy: 0.9961, precision: 0.9961, recall: 0.9961, f1: 0.9961}
+      mnist: {accuracy: 0.9963, precision: 0.9963, recall: 0.9963, f1: 0.9963}
       usps-scans: {accuracy: 0.998, precision: 0.998, recall: 0.998, f1: 0.998}
 
   mnist-cnn.tiny:
@@ -134,15 +134,15 @@ models:
     config: {channels: [16, 32, 32], dropout: 0, augment: 0.3, remove_frames: true}
     weights:
       file: package://zoo_mnist/mnist-cnn.tiny.safetensors
-      sha256: 63304230cd65b8cebe41f24018f1e1905a03005f31208401fb1710cf0e5bf66a
+      sha256: f51a9d271c4a9eb98d01030764946cba33adab1b26b0e920cfbfb9bb18066d31
       licence: CC-BY-SA-3.0
     recipe:
       data: mnist
       credit: MNIST, by LeCun, Cortes and Burges; CC BY-SA 3.0
       settings: {epochs: 3, batch_size: 128, learning_rate: 0.006, val_split: 0.05, teacher: mnist-cnn, temperature: 5, alpha: 0.7}
     metrics:
-      mnist: {accuracy: 0.9942, precision: 0.9942, recall: 0.9942, f1: 0.9942}
-      usps-scans: {accuracy: 0.994, precision: 0.9942, recall: 0.994, f1: 0.994}
+      mnist: {accuracy: 0.9935, precision: 0.9935, recall: 0.9935, f1: 0.9935}
+      usps-scans: {accuracy: 0.99, precision: 0.9903, recall: 0.99, f1: 0.99}
 
   mnist-cnn.quick:
     task: image-classification
@@ -226,10 +226,10 @@ models:
     task: image-classification
     architecture: hanzi-cnn
     description: Reads one handwritten Chinese numeral (零一二三四五六七八九十百千万亿).
-    config: {remove_frames: true}
+    config: {channels: [16, 32, 64, 64], hidden: 96, dropout: 0.1, augment: 1.2, remove_frames: true}
     weights:
       file: package://zoo_hanzi/hanzi-cnn.safetensors
-      sha256: 9540f0c13003139c4562392aeb60cb662581c08fd97aba0e6e36f40b96d8f80d
+      sha256: 79c27627b3d86d26f036f56e172ba5d8f835a89016af48bc768766ba19b9a25b
       licence: CC-BY-4.0
     recipe:
       data: hanzi-train
@@ -237,9 +237,9 @@ models:
         Get "Handwritten Chinese Numbers" (Nazarpour and Chen, Newcastle University), and put the images of
         writers 1 to 70 in hanzi-train/, in a folder for each character.
       credit: Handwritten Chinese Numbers, by Nazarpour and Chen (2017); CC BY 4.0
-      settings: {epochs: 15, val_split: 0.05}
+      settings: {epochs: 12, batch_size: 128, val_split: 0.05}
     metrics:
-      hanzi-test: {accuracy: 0.9973, precision: 0.9974, recall: 0.9973, f1: 0.9973}
+      hanzi-test: {accuracy: 0.9956, precision: 0.9957, recall: 0.9956, f1: 0.9956}
 
   synth-hanzi:
     task: generation

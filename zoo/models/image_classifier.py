@@ -24,8 +24,8 @@ __all__ = ["SIDE", "Framing", "GlyphClassifier", "GlyphConfig", "ImageClassifier
 VIEW_STRENGTH = 0.4
 #: The number and the strength of the views that tell a model's own kind of glyph from others.
 PROBES, PROBE_STRENGTH = 32, 1.5
-#: A glyph that is read with less confidence is read again without what may be a frame.
-CONFIDENT = 0.9
+#: A glyph read with less confidence than the first is read again without what may be a frame, and needs the second.
+DOUBTFUL, CONFIDENT = 0.7, 0.9
 #: A photograph need not be decoded larger than this, since its glyph ends in 28×28.
 PHOTO_SIDE = 800
 
@@ -129,7 +129,7 @@ class GlyphClassifier(ImageClassifier[GlyphConfigT]):
         for index, (image, glyph) in enumerate(zip(inputs, glyphs, strict=True)):
             if not cv2.hasNonZero(glyph):
                 results[index] = Classification("", 0.0, {})
-            elif self.config.remove_frames and results[index].confidence < CONFIDENT:
+            elif self.config.remove_frames and results[index].confidence < DOUBTFUL:
                 bare = self.config.framing(image, "possible")
                 if not np.array_equal(bare, glyph) and (second := self.classify([bare])[0]).confidence >= CONFIDENT:
                     results[index] = second
