@@ -8,7 +8,7 @@ from zoo.errors import ZooError
 onnxruntime.disable_telemetry_events()  # For a program that loaded it before `zoo.runtime.telemetry` ran.
 
 #: After an input of more bytes than this, a runner that pools its memory gives it back.
-LARGE = 2_000_000
+LARGE = 10_000_000
 
 
 class OnnxRunner:
