@@ -10,8 +10,8 @@ models:
       forms-en: {word_f1: 0.9075}
       receipts: {word_f1: 0.9540}
       forms-zh: {word_f1: 0.9816}
-      books-en: {cer: 0.0106}
-      layouts: {word_f1: 0.9875, cer: 0.0738}
+      books-en: {cer: 0.0050}
+      layouts: {word_f1: 0.9875, cer: 0.0739}
 
   db:
     task: detection
@@ -34,14 +34,14 @@ models:
     description: Finds a page's blocks, tables and reading order, with a graph network over its words and rules.
     weights:
       file: package://zoo_layout/layout.safetensors
-      sha256: e9d94b9dabe8286bc105503ecbbcced81d270c5c813ceef7373a8d400109a691
+      sha256: a793bfea48fb2df115ea4ca98abe943dd71b6918f9822fb2666ec30c1a73215c
       licence: Apache-2.0
     recipe:
       data: synth-docs
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
-      settings: {epochs: 5, count: 4500}
+      settings: {epochs: 8, count: 7700}
     metrics:
-      tables: {table_f1: 0.9775}
+      tables: {table_f1: 0.9876}
 
   db.resnet18:
     task: detection

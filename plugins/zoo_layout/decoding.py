@@ -22,7 +22,7 @@ from zoo_layout.outputs import (
 )
 from zoo_layout.page import BOTTOM, LEFT, RIGHT, TOP
 from zoo_layout.segments import Segments
-from zoo_layout.tables import Place, grid_of
+from zoo_layout.tables import Place, grid_of, up_to_borders
 
 #: Segments, line by line.
 Lines = list[list[int]]
@@ -67,7 +67,7 @@ def drafts_of(segments: Segments, neighbours: Array, node_logits: Array, edge_lo
             continue
         kept = cell_edges.where(owners[cell_edges.first] == block)
         local = Edges(np.searchsorted(own, kept.first), np.searchsorted(own, kept.second), kept.logits)
-        grid = grid_of(bounds[own], spans[own], local)
+        grid = up_to_borders(grid_of(bounds[own], spans[own], local), bounds[own], segments.level_rules)
         placed = {place: _merged(segments, [lines[own[cell]] for cell in some]) for place, some in grid.items()}
         drafts += _table(segments, placed, box)
     return labels_with_values(segments.bounds, drafts)

@@ -101,7 +101,7 @@ class LayoutModel(zoo.NeuralModel[LayoutConfig]):
     def _in_order(self, drafts: list[Draft], segments: Segments) -> list[Draft]:
         bounds, kinds = np.array([draft.bounds for draft in drafts]), np.array([draft.kind for draft in drafts])
         *_, precedes = self._run_part(block_graph(segments, bounds, kinds, [flat(draft.lines) for draft in drafts]))
-        return [drafts[index] for index in reading_order(precedes, bounds, segments.unit)]
+        return [drafts[index] for index in reading_order(precedes, bounds, segments.unit, kinds)]
 
     def _run_part(self, inputs: Batch) -> list[Array]:
         """The two networks share one graph and run in turn, each beside a trivial input for the other."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from zoo import KINDS
 from zoo.arrays import Array, Batch
+from zoo_layout.outputs import FIGURE
 from zoo_layout.page import BOTTOM, LEFT, RIGHT, TOP, squashed
 from zoo_layout.segments import Segments
 
@@ -12,6 +13,7 @@ BLOCK_FEATURES, PAIR_FEATURES = len(KINDS) + 16, 25
 MOST_BLOCKS = 320
 #: In line heights, how far a line stands from others of its column if it is alone.
 LONE = 3
+FLOATS = [KINDS.index(kind) for kind in ("figure", "caption", "header", "footer", "footnote")]
 
 
 def block_graph(segments: Segments, bounds: Array, kinds: Array, members: list[list[int]]) -> Batch:
@@ -119,9 +121,25 @@ def _must_follow(cores: Array, unit: float) -> Array:
     return follows
 
 
-def reading_order(precedes: Array, bounds: Array, unit: float) -> list[int]:
+def _after_text(cores: Array, kinds: Array) -> Array:
+    """A figure set into the bottom left corner of a column follows the text beside it, as a footnote would."""
+    follows, is_text = np.zeros((len(cores),) * 2, bool), ~np.isin(kinds, FLOATS)
+    for figure in np.flatnonzero(kinds == FIGURE).tolist():
+        left, top, right, _ = cores[figure]
+        in_line = is_text & (cores[:, LEFT] < right) & (left < cores[:, RIGHT])
+        if in_line.any() and (last := cores[in_line][cores[in_line, BOTTOM].argmax()])[BOTTOM] < top:
+            follows[figure] = (
+                is_text & (cores[:, BOTTOM] > top) & (right < cores[:, LEFT]) & (cores[:, LEFT] < last[RIGHT])
+            )
+    return follows
+
+
+def reading_order(precedes: Array, bounds: Array, unit: float, kinds: Array | None = None) -> list[int]:
     """From the logit that each block precedes each other: next comes the one that the fewest others should precede."""
-    costs = np.logaddexp(0, -precedes.astype(float)) + 1e4 * _must_follow(_cores(bounds, unit), unit)
+    follows = _must_follow(cores := _cores(bounds, unit), unit)
+    if kinds is not None:
+        follows |= _after_text(cores, kinds)
+    costs = np.logaddexp(0, -precedes.astype(float)) + 1e4 * follows
     totals, order = costs.sum(axis=1), []
     for _ in range(len(bounds)):
         order.append(best := int(totals.argmin()))

@@ -7,6 +7,7 @@ import numpy as np
 from zoo.arrays import Array
 from zoo_layout.clustering import Edges, clusters, group_sums
 from zoo_layout.outputs import SAME_COLUMN, SAME_ROW
+from zoo_layout.rules import Rules
 
 #: A row and a column, and how many of each are spanned.
 Place = tuple[int, int, int, int]
@@ -28,6 +29,29 @@ def grid_of(bounds: Array, spans: Array, edges: Edges) -> dict[Place, list[int]]
             break
         spanning[crowded] = False
     return grid
+
+
+def up_to_borders(grid: dict[Place, list[int]], bounds: Array, rules: Rules) -> dict[Place, list[int]]:
+    """A cell that spans rows takes the empty places above it, where the rule between the rows stops short of it."""
+    if not (tall := [place for place in grid if place[2] > 1]):
+        return grid
+    taken = {
+        (y, x)
+        for top, left, down, across in grid
+        for y, x in product(range(top, top + down), range(left, left + across))
+    }
+    middles = (bounds[:, :2] + bounds[:, 2:]) / 2
+    plain = {place[0]: middles[cells[0]] for place, cells in grid.items() if place[2] == 1}
+    for row, column, down, across in tall:
+        cells = grid.pop((row, column, down, across))
+        while {row, row - 1} <= plain.keys() and taken.isdisjoint(product([row - 1], range(column, column + across))):
+            (x, above), (_, below) = plain[row - 1], plain[row]
+            own, beside = rules.between(np.array([middles[cells[0], 0], x]), np.full(2, above), np.full(2, below))
+            if own or not beside:
+                break
+            row, down = row - 1, down + 1
+        grid[row, column, down, across] = cells
+    return dict(sorted(grid.items()))
 
 
 def _rows(extents: Array, spanning: Array, edges: Edges) -> list[list[int]]:

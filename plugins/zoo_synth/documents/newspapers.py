@@ -50,11 +50,11 @@ def _article(w: Writer, width: float, height: float, gutter: float) -> str:
         if dice.chance(0.4):  # A subtitle stands to its left.
             upright.insert(0, _upright(w, w.title(min(22, 0.5 * height / w.size)), 3, size="1.35em"))
             side += 1.9 * w.size
-        head = call("grid", *upright, columns=["auto"] * len(upright), column_gutter="0.5em", align="horizon")
+        titles = call("grid", *upright, columns=["auto"] * len(upright), column_gutter="0.5em", align="horizon")
         columns = _columns(w, width - side - gutter, height, gutter)
         place = dice.choice((0, 0, len(columns), len(columns), len(columns) // 2))
         widths: list[object] = ["1fr"] * len(columns)
-        columns.insert(place, head)
+        columns.insert(place, titles)
         widths.insert(place, side)
         return call("grid", *columns, columns=widths, column_gutter=gutter)
     count = max(1, round(width / (dice.uniform(12, 22) * w.size)))
@@ -65,7 +65,7 @@ def _article(w: Writer, width: float, height: float, gutter: float) -> str:
     parts = _headline(w, width - (inner + gutter) * (before + after), scale, style)
     head = (1.4 * scale + 1.5 * len(parts)) * w.size
     if shape == "inset":  # The first or the last column rises beside the headline.
-        shares = [1] * before + [1 - head / height] * (count - before - after) + [1] * after
+        shares = [1.0] * before + [1 - head / height] * (count - before - after) + [1] * after
         columns = _columns(w, width, height, gutter, shares)
         columns[before : count - after] = [
             joined([*parts, w.gap(0.2, 1), _abreast(columns[before : count - after], gutter)])

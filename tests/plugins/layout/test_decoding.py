@@ -6,10 +6,11 @@ from zoo.tasks.pages.layout_scores import layout_scores
 from zoo_layout.clustering import Edges, clusters
 from zoo_layout.decoding import Draft, drafts_of, finished, labels_with_values
 from zoo_layout.order import reading_order
-from zoo_layout.outputs import LEVELS, PARAGRAPH
+from zoo_layout.outputs import CAPTION, FIGURE, LEVELS, PARAGRAPH
 from zoo_layout.page import PageArrays
+from zoo_layout.rules import Rules
 from zoo_layout.segments import segments_of
-from zoo_layout.tables import grid_of
+from zoo_layout.tables import grid_of, up_to_borders
 from zoo_layout.targets import batch_of, labels_of
 
 
@@ -37,6 +38,13 @@ def test_the_training_targets_decode_to_their_labels(family, monkeypatch):
         results.append([finished(draft, segments.starts, segments.ends) for draft in drafts])
     scores = layout_scores([sample.target for sample in samples], results)
     assert scores["table_f1"] > 0.98 and scores["block_f1"] > 0.9
+
+
+@pytest.mark.parametrize(("text_above", "expected"), [(600, [0, 3, 1, 2]), (280, [0, 1, 2, 3])])
+def test_a_plate_in_a_columns_corner_follows_its_text_and_one_in_its_own_column_does_not(text_above, expected):
+    bounds = np.array([[0, 0, text_above, 200], [0, 220, 280, 500], [40, 510, 240, 530], [320, 220, 600, 530]])
+    by_place, kinds = 20.0 * np.sign(np.arange(4) - np.arange(4)[:, None]), [PARAGRAPH, FIGURE, CAPTION, PARAGRAPH]
+    assert reading_order(by_place, bounds, 20, np.array(kinds)) == expected
 
 
 def test_a_single_column_is_read_downwards_however_its_blocks_are_aligned():
@@ -78,3 +86,11 @@ def test_a_cell_whose_text_runs_past_several_rows_spans_them_whatever_the_networ
     assert grid_of(bounds, np.full((5, 2), -5), edges) == {(0, 0, 4, 1): [0]} | {
         (y, 1, 1, 1): [y + 1] for y in range(4)
     }
+
+
+@pytest.mark.parametrize(("rule_starts", "place"), [(280, (0, 0, 3, 1)), (0, (1, 0, 2, 1))])
+def test_a_spanning_cell_reaches_up_to_its_border(rule_starts, place):
+    bounds = np.array([(0, 30, 200, 80), *((300, 30 * row, 400, 30 * row + 20) for row in range(3))], float)
+    rules = Rules(PageArrays.of(zoo.PageContent(500, 100, [], np.array([[rule_starts, 25, 420, 26]]))), 20, False)
+    grid = {(1, 0, 2, 1): [0]} | {(row, 1, 1, 1): [row + 1] for row in range(3)}
+    assert up_to_borders(grid, bounds, rules)[place] == [0]
