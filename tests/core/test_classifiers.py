@@ -40,8 +40,7 @@ def test_a_student_learns_from_its_teacher_alone(numerals):
     labels = np.random.default_rng(0).permutation([sample.target for sample in numerals]).tolist()
     mislabelled = [zoo.Sample(sample.input, label) for sample, label in zip(numerals, labels, strict=True)]
     student = zoo.load("sigmoid", pretrained=False, augment=0)
-    teaching = {"teacher": "hanzi-cnn", "alpha": 1, "temperature": 2}
-    student.train(mislabelled, val=numerals[:50], epochs=6, batch_size=32, graph=False, **teaching)
+    student.train(mislabelled, val=numerals[:50], teacher="hanzi-cnn", alpha=1, epochs=6, batch_size=32, graph=False)
     assert student.eval("synth-hanzi", count=100).metrics["accuracy"] > 0.8
 
 

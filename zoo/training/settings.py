@@ -36,8 +36,8 @@ class Settings(Strict):
     patience: int | None = Field(None, ge=1)
     #: For classifiers: a model to learn from, by name or path.
     teacher: PathText | None = None
-    #: How much the teacher's probabilities are softened, and their share of the loss.
-    temperature: float = Field(5, gt=0)
+    #: How much the teacher's probabilities are softened (by default, as suits it), and their share of the loss.
+    temperature: float | None = Field(None, gt=0)
     alpha: float = Field(0.7, ge=0, le=1)
     #: The share of the data held out when no validation data is given.
     val_split: float = Field(0.1, gt=0, lt=1)
