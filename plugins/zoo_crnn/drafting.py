@@ -12,6 +12,8 @@ Frames = tuple[Array, Array]
 
 #: The full network sees so many frames on each side of a doubted one. It is not trusted on the outer few.
 CONTEXT, EDGE = 8, 3
+#: The two may place a character some frames apart, so they are joined only where they agree for this many.
+AGREE = 4
 #: Beyond this share of a line, it reads all of it.
 MOST = 0.75
 
@@ -36,11 +38,10 @@ def read_drafted(
     their_classes[shown], their_probabilities[shown] = full(line[:, shown.repeat(FRAME)])
     differ = (their_classes[:, 0] != classes[:, 0]).tolist()
     for frame in doubted:
-        # The two may place a character a frame apart, so they are joined where they agree twice running.
         start, end = frame, frame + 1
-        while any(differ[max(0, start - 2) : start]):
+        while any(differ[max(0, start - AGREE) : start]):
             start -= 1
-        while any(differ[end : end + 2]):
+        while any(differ[end : end + AGREE]):
             end += 1
         if not shown[max(0, start - EDGE) : end + EDGE].all():
             return full(line)

@@ -18,7 +18,6 @@ from zoo.images import read_image
 from zoo.parallel import ordered_map
 from zoo.results import UNREAD, Reading
 from zoo.training import Callback
-from zoo.weights import Graph, Weights
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
 from zoo_crnn.drafting import Frames, doubted_frames, read_drafted
@@ -34,6 +33,8 @@ log = logging.getLogger("zoo")
 
 #: Letters that differ by smaller marks than English ones do, which more frames tell apart.
 DENSE = re.compile("[À-ÖØ-öø-ə\u0386-\u04ff\u1e80-\u1ef9]")
+#: A vote seldom mends a reading whose characters are on average less likely than this. Most are not text at all.
+NEARLY_READ = 0.65
 
 
 class CRNNConfig(zoo.Config):
@@ -107,19 +108,21 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
     def __init__(self, origin: zoo.Origin, config: dict[str, Any]) -> None:
         super().__init__(origin, config)
-        self._draft: tuple[Graph, CRNN] | None = None
+        #: The graph that it was distilled from, and the draft.
+        self._draft: tuple[object, CRNN] | None = None
         if self.graph and origin.weights and (draft := origin.weights.parts.get("draft")):
             self.use_draft(draft)
 
-    def use_draft(self, draft: Weights) -> None:
+    def use_draft(self, draft: zoo.Weights) -> None:
         """Let a small network, distilled from this one, read first on a CPU. Changed weights outdate it."""
         assert self.graph
         self._draft = self.graph, self.copy(draft, "cpu")
+        self._draft[1].labels = self.labels
 
     def _current_draft(self) -> "CRNN | None":
         return self._draft[1] if self._draft and self._draft[0] is self.graph else None
 
-    def to_weights(self, *, half: bool = False, graph: bool = True) -> Weights:
+    def to_weights(self, *, half: bool = False, graph: bool = True) -> zoo.Weights:
         weights = super().to_weights(half=half, graph=graph)
         if graph and (draft := self._current_draft()):
             weights.parts["draft"] = draft.to_weights()
@@ -206,7 +209,8 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         return [elected([first, *islice(rivals, len(own))]) for first, own in zip(readings, views, strict=True)]
 
     def _other_views(self, image: Array, line: Array, first: Reading) -> list[Array]:
-        if 0 < first.confidence < self.config.second_look and (views := other_views(image, line, self.config.vote)):
+        many = self.config.vote and first.confidence ** (1 / max(2, len(first.text))) > NEARLY_READ
+        if 0 < first.confidence < self.config.second_look and (views := other_views(image, line, many)):
             return views  # The wider one is among them.
         if first.confidence < self.config.wider_look and (DENSE.search(first.text) or first.text in ("", UNREAD)):
             return [widened(image, line)]

@@ -49,7 +49,8 @@ RARE_KINDS = (
     {"kind": "subtitle", "language": "en"},
     {"kind": "seven-segment", "language": "en"},
     {"kind": "sign", "language": "tr", "wear": "none", "background": "white", "distortion": "none"},
-    *2 * [{"kind": "screen", "language": "en"}],
+    {"kind": "document", "language": "zh-hant"},
+    *3 * [{"kind": "screen", "language": "en"}],
     *2 * [{"kind": "small-print", "language": "zh"}],
 )
 
@@ -80,7 +81,7 @@ class Curriculum(SynthLines):
     #: How many times their usual weight English and Chinese have.
     rehearsal = 1.0
     #: The share of lines of `RARE_KINDS`.
-    rare = 0.18
+    rare = 0.22
 
     @cached_property
     def body_text(self):

@@ -173,7 +173,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="a run folder; the weights go beside it")
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--seed", type=int, required=True, help="give each stage its own, or it repeats samples")
-    parser.add_argument("--learning-rate", type=float, default=2e-3)
+    parser.add_argument("--learning-rate", type=float, default=6e-4)
     options = vars(parser.parse_args())
     teacher, earlier, out = zoo.load(options.pop("teacher"), device="cpu"), options.pop("start"), options.pop("out")
     logging.basicConfig(level=logging.INFO, format="%(message)s")
@@ -190,7 +190,7 @@ def main() -> None:
     start(draft, lines.samples(200, stream=START_STREAM))
 
     settings = {"optimizer": "muon", "weight_decay": 0.02, "warmup": 0.02, "min_steps": 0, "graph": False}
-    settings |= {"batch_size": 12, "count": 19_200, "workers": 0}
+    settings |= {"batch_size": 14, "count": 13_440, "workers": 0}
     report = draft.train(lines, val=lines.samples(400, stream=VALIDATION), out=out, resume=True, **settings | options)
     load_last(draft.network, out)
     write_to(plain.network, draft.network)
