@@ -63,7 +63,7 @@ models:
     task: recognition
     architecture: crnn
     description: Reads one line of print in Latin, Cyrillic, Greek, Chinese, Japanese or Korean.
-    config: {wider_look: 0.9}
+    config: {wider_look: 0.9, vote: true}
     weights:
       file: package://zoo_crnn/crnn.safetensors
       sha256: 28310ebb7db9f6f83151648a3c177e3799c0643299f04a259f9c516f4a510c52

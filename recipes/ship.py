@@ -5,18 +5,13 @@ import logging
 import re
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import zoo
-from zoo.data.opening import VALIDATION
 from zoo.data.options import ReadOptions
-from zoo.export.graphs import CALIBRATION_SAMPLES
 from zoo.registry.catalog import catalog
 from zoo.registry.sources import checksum
 from zoo.training import open_data
-from zoo.weights import Weights
-from zoo_crnn.model import CRNN
 from zoo_synth.assets import default_folder
 
 ROOT = Path(__file__).parents[1]
@@ -24,18 +19,10 @@ ROOT = Path(__file__).parents[1]
 JUDGED_SAMPLES = 3000
 
 
-def graph_alone(path: Path, calibration: str) -> Weights:
-    """A draft is never trained further or asked for text, so it needs neither its tensors nor its labels."""
-    samples = zoo.load(calibration).samples(CALIBRATION_SAMPLES, stream=VALIDATION)
-    weights = replace(zoo.load(path, device="cpu").quantised(samples).to_weights(), tensors={}, labels=[])
-    return replace(weights, graph=replace(weights.graph, source=weights.digest()))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", help="an entry with weights")
     parser.add_argument("weights", type=Path)
-    parser.add_argument("--draft", type=Path, help="of crnn: the weights that crnn_scripts/draft.py wrote")
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
@@ -49,10 +36,6 @@ def main() -> None:
     if isinstance(data, Sequence):
         data = data[:: max(1, len(data) // JUDGED_SAMPLES)]
     model.save(target, half=True, calibration=data)
-    if options.draft:
-        assert isinstance(model, CRNN)
-        model.use_draft(graph_alone(options.draft, entry.recipe.data))
-        model.save(target, half=True)
 
     shutil.copy(default_folder() / "CREDITS.txt", ROOT / "plugins/zoo_crnn")
 

@@ -4,7 +4,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
@@ -20,8 +20,7 @@ from zoo.results import UNREAD, Reading
 from zoo.training import Callback
 from zoo_crnn import alphabet, batches
 from zoo_crnn.decoding import decode, pool_look_alikes, shapes_of
-from zoo_crnn.drafting import Frames, doubted_frames, read_drafted
-from zoo_crnn.packing import pack
+from zoo_crnn.packing import one_by_one, pack
 from zoo_crnn.preprocess import FRAME, HEIGHT, natural_width, normalise, stack, trim
 from zoo_crnn.views import elected, other_views, widened
 from zoo_crnn.vocabulary import Vocabulary
@@ -39,8 +38,7 @@ NEARLY_READ = 0.65
 
 class CRNNConfig(zoo.Config):
     outside_network = frozenset(
-        {"allowlist", "trim", "draft", "second_look", "vote", "wider_look"}
-        | {"rehearsal", "rehearsal_data", "vocabulary"}
+        {"allowlist", "second_look", "vote", "wider_look", "rehearsal", "rehearsal_data", "vocabulary", "trim"}
     )
     per_request = frozenset({"allowlist"})
 
@@ -58,8 +56,6 @@ class CRNNConfig(zoo.Config):
     allowlist: str | None = Field(None, min_length=1)
     #: Cut off a wide margin around the line.
     trim: bool = True
-    #: If the weights have a draft network, a CPU keeps what that reads with this probability. 1 leaves the draft out.
-    draft: float = Field(0.9, ge=0.5, le=1)
     #: A short line, not on white paper, that is read less confidently than this is tried wider and in negative.
     second_look: float = Field(0.6, ge=0, le=1)
     #: The second look also tries it narrower, straightened and cut otherwise, and the readings vote.
@@ -105,31 +101,6 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
         "batch_size": 16,
         "count": 4000,
     }
-
-    def __init__(self, origin: zoo.Origin, config: dict[str, Any]) -> None:
-        super().__init__(origin, config)
-        #: The graph that it was distilled from, and the draft.
-        self._draft: tuple[object, CRNN] | None = None
-        if self.graph and origin.weights and (draft := origin.weights.parts.get("draft")):
-            self.use_draft(draft)
-
-    def use_draft(self, draft: zoo.Weights) -> None:
-        """Let a small network, distilled from this one, read first on a CPU. Changed weights outdate it."""
-        assert self.graph
-        self._draft = self.graph, self.copy(draft, "cpu")
-        self._draft[1].labels = self.labels
-
-    def _current_draft(self) -> "CRNN | None":
-        return self._draft[1] if self._draft and self._draft[0] is self.graph else None
-
-    def to_weights(self, *, half: bool = False, graph: bool = True) -> zoo.Weights:
-        weights = super().to_weights(half=half, graph=graph)
-        if graph and (draft := self._current_draft()):
-            weights.parts["draft"] = draft.to_weights()
-        return weights
-
-    def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_draft": None}
 
     @property
     def batch_size(self) -> int:  # type: ignore[override]
@@ -201,7 +172,7 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
 
     def _read_crops(self, inputs: list[Array]) -> list[Reading]:
         lines = [normalise(image, self._width(image)) for image in inputs]
-        readings = self._read_first(lines)
+        readings = self._read(lines)
         if self.config.width or self.config.allowlist:
             return readings
         views = list(map(self._other_views, inputs, lines, readings))
@@ -216,33 +187,17 @@ class CRNN(zoo.NeuralModel[CRNNConfig]):
             return [widened(image, line)]
         return []
 
-    def _read_first(self, lines: list[Array]) -> list[Reading]:
-        draft, least = self._current_draft(), self.config.draft
-        # An allowlist and a vocabulary choose among the unlikely candidates, which the draft knows poorly.
-        if not draft or least == 1 or self.device != "cpu" or self.config.allowlist or self.config.vocabulary:
-            return self._read(lines)
-        doubts = partial(doubted_frames, shapes=self._shapes, gate=self._gate, least=least)
-        return [self._text(*read_drafted(line, draft._frames, self._frames, doubts)) for line in lines]
-
-    def _frames(self, line: Array) -> Frames:
-        classes, probabilities = self.run({"images": line[None, None]})
-        count = line.shape[1] // FRAME
-        return pool_look_alikes(classes[0, :count], probabilities[0, :count], self._shapes)
-
     def _read(self, lines: list[Array]) -> list[Reading]:
-        if self.device == "cpu":  # Batching gains a CPU nothing, and padding would cost it time.
-            return [self._text(*self._frames(line)) for line in lines]
         readings = {}
-        for places, batch in pack(lines):
+        # Batching gains a CPU nothing, and padding would cost it time.
+        for places, batch in (one_by_one if self.device == "cpu" else pack)(lines):
             classes, probabilities = self.run(batch)
             for line, row, frames in places:
                 readings[line] = self._decode(classes[row, frames], probabilities[row, frames])
         return [readings[index] for index in range(len(lines))]
 
     def _decode(self, classes: Array, probabilities: Array) -> Reading:
-        return self._text(*pool_look_alikes(classes, probabilities, self._shapes))
-
-    def _text(self, classes: Array, probabilities: Array) -> Reading:
+        classes, probabilities = pool_look_alikes(classes, probabilities, self._shapes)
         line = decode(classes, probabilities, self.labels, self._gate, self._shapes, self._allowed)
         if self.config.vocabulary and not self.config.allowlist:
             return self.config.vocabulary.revise(line, classes, probabilities, self.labels)

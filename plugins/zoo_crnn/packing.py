@@ -1,4 +1,4 @@
-"""Batches for a GPU, which gets lines end to end in rows of one width, which wastes little on padding."""
+"""Batches for prediction. A GPU gets lines end to end in rows of one width, which wastes little on padding."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,6 +21,11 @@ class Place(NamedTuple):
     line: int
     row: int
     frames: slice
+
+
+def one_by_one(lines: list[Array]) -> Iterator[tuple[list[Place], Batch]]:
+    for index, line in enumerate(lines):
+        yield [Place(index, 0, slice(line.shape[1] // FRAME))], {"images": line[None, None]}
 
 
 def pack(lines: list[Array]) -> Iterator[tuple[list[Place], Batch]]:

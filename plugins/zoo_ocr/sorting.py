@@ -18,6 +18,8 @@ PRINT = 0.9
 LIKELY, WORD = 0.75, 3
 #: A doubtful reading that fills less than this share of its box has skipped the rest.
 FILLED = 0.2
+#: Letters beside an unknown script need this confidence: less sure ones are that script's own, misread.
+BESIDE_UNKNOWN = 0.7
 #: A box under this share of the page's usual line height is a speck.
 SPECK = 0.5
 #: Of strokes on paper: the paper's least grey level, the least contrast, and the most of the box that ink covers.
@@ -35,7 +37,7 @@ def mark_unread(page: PageState) -> list[ReadBox]:
     read, unread = [], []
     for line in page.lines:
         confident = bool(line.reading.text) and pooled_confidence(line) >= least and not (least and _skips(line))
-        if confident and not _is_unknown(line.reading.text):
+        if confident and not _is_unknown(line):
             read.append(line)
         elif confident or (min(box_size(line.box)) >= SPECK * usual and _is_writing(line, page)):
             unread.append(line)
@@ -45,8 +47,10 @@ def mark_unread(page: PageState) -> list[ReadBox]:
     return [*read, *(ReadBox(line.box) for line in unread)]
 
 
-def _is_unknown(text: str) -> bool:
-    return UNREAD in text and all(mark == UNREAD or unicodedata.category(mark)[0] in "PZ" for mark in text)
+def _is_unknown(line: ReadBox) -> bool:
+    text = line.reading.text
+    bare = all(mark == UNREAD or unicodedata.category(mark)[0] in "PZ" for mark in text)
+    return UNREAD in text and (bare or line.mean_confidence < BESIDE_UNKNOWN)
 
 
 def _room(line: ReadBox) -> float:

@@ -7,10 +7,10 @@ from torch.nn import functional
 
 class _Convolve(torch.autograd.Function):
     @staticmethod
-    def forward(context, inputs, weight, bias, stride, padding):
+    def forward(context, inputs, weight, stride, padding):
         context.save_for_backward(inputs, weight)
         context.geometry = stride, padding
-        return functional.conv2d(inputs, weight, bias, stride, padding)
+        return functional.conv2d(inputs, weight, None, stride, padding)
 
     @staticmethod
     def backward(context, gradient):
@@ -27,12 +27,11 @@ class _Convolve(torch.autograd.Function):
         padded = functional.pad(inputs.permute(0, 2, 3, 1), (0, 0, padding[1], padding[1], padding[0], padding[0]))
         patches = padded.unfold(1, height, stride[0]).unfold(2, width, stride[1]).permute(0, 1, 2, 4, 5, 3)
         product = gradient.permute(0, 2, 3, 1).reshape(-1, outputs).T @ patches.reshape(-1, height * width * channels)
-        of_bias = gradient.sum((0, 2, 3)) if context.needs_input_grad[2] else None
-        return of_inputs, product.view(outputs, height, width, channels).permute(0, 3, 1, 2), of_bias, None, None
+        return of_inputs, product.view(outputs, height, width, channels).permute(0, 3, 1, 2), None, None
 
 
 class QuickConv2d(nn.Conv2d):
     def forward(self, inputs):
         if inputs.is_cuda or torch.is_autocast_enabled("cpu"):
             return super().forward(inputs)
-        return _Convolve.apply(inputs, self.weight, self.bias, self.stride, self.padding)
+        return _Convolve.apply(inputs, self.weight, self.stride, self.padding)
