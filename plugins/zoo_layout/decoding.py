@@ -74,28 +74,28 @@ def drafts_of(segments: Segments, neighbours: Array, node_logits: Array, edge_lo
 
 
 def labels_with_values(bounds: Array, drafts: list[Draft]) -> list[Draft]:
-    """Lines too far apart to be prose, each level with one line of a block on their right, are a form's rows."""
+    """Lines too far apart to be prose, each level with one line on their right, are a form's rows."""
     stacks = {
         index: np.array([around(bounds[line]) for line in draft.lines])
         for index, draft in enumerate(drafts)
-        if draft.kind != TABLE and len(draft.lines) > 1
+        if draft.kind != TABLE and draft.lines
     }
     rows, used = [], set[int]()
     for left, labels in stacks.items():
-        if (labels[1:, TOP] - labels[:-1, BOTTOM]).min() < SPARSE * (labels[:, BOTTOM] - labels[:, TOP]).max():
+        gaps = labels[1:, TOP] - labels[:-1, BOTTOM]
+        if not len(gaps) or gaps.min() < SPARSE * (labels[:, BOTTOM] - labels[:, TOP]).max():
             continue
         middles = labels[:, 1::2].mean(axis=1)
-        beside = [
-            right
-            for right, values in stacks.items()
-            if len(values) == len(labels)
-            and (
-                (values[:, TOP] < middles) & (middles < values[:, BOTTOM]) & (values[:, LEFT] > labels[:, RIGHT])
-            ).all()
-        ]
-        if len(beside) == 1 and used.isdisjoint(pair := (left, beside[0])):
-            used.update(pair)
-            rows += [label + value for label, value in zip(*(drafts[index].lines for index in pair), strict=True)]
+        beside = {}  # For each block that holds nothing but values, the label of each of its lines.
+        for right, boxes in stacks.items():
+            values = boxes.T[:, :, None]
+            level = (values[TOP] < middles) & (middles < values[BOTTOM]) & (values[LEFT] > labels[:, RIGHT])
+            if (level.sum(axis=1) == 1).all():
+                beside[right] = level.argmax(axis=1).tolist()
+        pairs = sorted(pair for right, own in beside.items() for pair in zip(own, drafts[right].lines, strict=True))
+        if [label for label, _ in pairs] == list(range(len(labels))) and used.isdisjoint([left, *beside]):
+            used.update([left, *beside])
+            rows += [label + value for label, (_, value) in zip(drafts[left].lines, pairs, strict=True)]
     kept = [draft for index, draft in enumerate(drafts) if index not in used]
     return kept + [Draft(PARAGRAPH, np.array(around(bounds[row])), [row]) for row in rows]
 

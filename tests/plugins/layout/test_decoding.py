@@ -94,3 +94,9 @@ def test_a_spanning_cell_reaches_up_to_its_border(rule_starts, place):
     rules = Rules(PageArrays.of(zoo.PageContent(500, 100, [], np.array([[rule_starts, 25, 420, 26]]))), 20, False)
     grid = {(1, 0, 2, 1): [0]} | {(row, 1, 1, 1): [row + 1] for row in range(3)}
     assert up_to_borders(grid, bounds, rules)[place] == [0]
+
+
+def test_a_form_s_values_may_lie_in_several_blocks():
+    bounds = np.array([(x, row * 70, x + 100, row * 70 + 20) for x in (0, 150) for row in range(3)], float)
+    drafts = [Draft(PARAGRAPH, bounds[lines[0][0]], lines) for lines in ([[0], [1], [2]], [[5]], [[3], [4]])]
+    assert [draft.lines for draft in labels_with_values(bounds, drafts)] == [[[0, 3]], [[1, 4]], [[2, 5]]]
