@@ -36,14 +36,25 @@ def turn_page(page: PageState) -> list[ReadBox]:
     nearest = np.argsort(np.abs(np.log(aspects / PROBE_ASPECT)))[:PROBE_LINES]
     places = [index for index in nearest.tolist() if aspects[index] > 1]
     probes = page.read([lines[index].box for index in places])
-    if probes and np.median([line.confidence for line in probes]) < CONFIDENT:
-        flipped = page.read([turn_box(line.box, 2) for line in probes])
-        better = sum(line.evidence for line in flipped) > TURN_GAIN * sum(line.evidence for line in probes) + 1
-        if better and np.median([line.confidence for line in flipped]) > TURN_CONFIDENCE:
-            lines, probes = [ReadBox(turn_box(line.box, 2), found=line.found) for line in lines], flipped
+    if probes and (flipped := _upside_down(probes, page.read)):
+        lines, probes = [ReadBox(turn_box(line.box, 2), found=line.found) for line in lines], flipped
     for index, probe in zip(places, probes, strict=True):
         lines[index] = replace(probe, found=lines[index].found)
     return lines
+
+
+def _upside_down(probes: list[ReadBox], read: Reader) -> list[ReadBox]:
+    """Their readings the other way up, if that is how they lie."""
+    # Two whole words outweigh any doubt of the others, which may be a chart's marks.
+    if np.median([line.confidence for line in probes]) >= CONFIDENT or sum(map(_is_confident_word, probes)) >= 2:
+        return []
+    boxes, most = [turn_box(line.box, 2) for line in probes], len(probes) // 2 + 1
+    flipped = read(boxes[:most])
+    if max(line.confidence for line in flipped) <= TURN_CONFIDENCE:  # The rest could not lift the median.
+        return []
+    flipped += read(boxes[most:])
+    better = sum(line.evidence for line in flipped) > TURN_GAIN * sum(line.evidence for line in probes) + 1
+    return flipped if better and np.median([line.confidence for line in flipped]) > TURN_CONFIDENCE else []
 
 
 def read_lines(page: PageState) -> list[ReadBox]:
