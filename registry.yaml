@@ -7,11 +7,11 @@ models:
     ready: true
     config: {detector: db, recognizer: crnn, layout: layout}
     metrics:
-      forms-en: {word_f1: 0.9075}
-      receipts: {word_f1: 0.9540}
-      forms-zh: {word_f1: 0.9816}
+      forms-en: {word_f1: 0.9105}
+      receipts: {word_f1: 0.9510}
+      forms-zh: {word_f1: 0.9814}
       books-en: {cer: 0.0050}
-      layouts: {word_f1: 0.9875, cer: 0.0739}
+      layouts: {word_f1: 0.9870, cer: 0.0743}
 
   db:
     task: detection
@@ -19,14 +19,14 @@ models:
     description: Finds lines of text. Differentiable Binarization on a small, fast backbone.
     weights:
       file: package://zoo_db/db.safetensors
-      sha256: 427dce83a46d0b00de59d95aa191dfb5aab0304ccea1b73fa63310c51817a9a1
+      sha256: 4953cf521d77fc35659c8166858e8c352bd7f9bad26fa32814229589c26ff04a
       licence: Apache-2.0
     recipe:
       data: synth-pages
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {minutes: 17, batch_size: 8, count: 20000, learning_rate: 0.003}
     metrics:
-      receipts: {hmean: 0.8988, precision: 0.9228, recall: 0.8761}
+      receipts: {hmean: 0.8983, precision: 0.9237, recall: 0.8743}
 
   layout:
     task: layout
@@ -41,7 +41,7 @@ models:
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {epochs: 8, count: 7700}
     metrics:
-      tables: {table_f1: 0.9876}
+      tables: {table_f1: 0.9865}
 
   db.resnet18:
     task: detection
@@ -66,7 +66,7 @@ models:
     config: {wider_look: 0.9, vote: true}
     weights:
       file: package://zoo_crnn/crnn.safetensors
-      sha256: 28310ebb7db9f6f83151648a3c177e3799c0643299f04a259f9c516f4a510c52
+      sha256: 79a7fef8f8dfae5082b0083ae09133a709e8a8f891b3e7d6b0ce2143e87c195d
       licence: Apache-2.0
     recipe:
       data: synth-lines
@@ -74,7 +74,7 @@ models:
       settings: {minutes: 34, batch_size: 640, count: 1000000, learning_rate: 0.002}
     metrics:
       uw3: {cer: 0.0049}
-      iiit5k: {alnum_accuracy: 0.8817}
+      iiit5k: {alnum_accuracy: 0.8883}
 
   crnn.classic:
     task: recognition

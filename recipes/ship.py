@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import zoo
+from zoo.data.opening import VALIDATION
 from zoo.data.options import ReadOptions
 from zoo.registry.catalog import catalog
 from zoo.registry.sources import checksum
@@ -23,6 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", help="an entry with weights")
     parser.add_argument("weights", type=Path)
+    parser.add_argument("--int8", type=int, metavar="N", help="calibrate on N drawn samples, and keep int8 untested")
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
@@ -35,7 +37,10 @@ def main() -> None:
     data = open_data(entry.recipe.data, model.data_task, ReadOptions())
     if isinstance(data, Sequence):
         data = data[:: max(1, len(data) // JUDGED_SAMPLES)]
-    model.save(target, half=True, calibration=data)
+    model.save(target, half=True, calibration=None if options.int8 else data)
+    if options.int8:  # After the rounding to half, which would outdate the graph.
+        model = model.quantised(data.samples(options.int8, stream=VALIDATION))
+        model.save(target, half=True)
 
     shutil.copy(default_folder() / "CREDITS.txt", ROOT / "plugins/zoo_crnn")
 

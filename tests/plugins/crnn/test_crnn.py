@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from PIL import Image
 from torch.nn import functional
 
 import zoo
@@ -143,9 +144,19 @@ def test_the_classic_network_is_the_papers_and_learns():
     assert history[-1]["loss"] < 0.6 * history[0]["loss"]
 
 
+def test_a_vote_reads_more_tilted_signs():
+    drawn = zoo.load("synth-lines", language="en", kind="sign", wear="camera", background="grey").samples(150)
+    tilted = [
+        Image.fromarray(sign.input).rotate(16, Image.BILINEAR, True, fillcolor=int(sign.input[0, 0])) for sign in drawn
+    ]
+    signs = [zoo.Sample(np.asarray(image) // 2, sign.target) for image, sign in zip(tilted, drawn, strict=True)]
+    best, voted = (zoo.load("crnn", vote=vote).eval(signs).metrics for vote in (False, True))
+    assert voted["cer"] < best["cer"]
+
+
 def test_a_second_look_reads_more_signs():
     signs = zoo.load("synth-lines", language="en", length=5, wear="camera", background="photo", distortion="wave")
-    once, twice = (zoo.load("crnn", second_look=limit).eval(signs, count=300) for limit in (0, 0.6))
+    once, twice = (zoo.load("crnn", second_look=limit, vote=False).eval(signs, count=300) for limit in (0, 0.6))
     pairs = list(zip(once.results, twice.results, strict=True))
     assert all(second == first for first, second in pairs if first.confidence >= 0.6)
     assert all(second.confidence >= first.confidence for first, second in pairs)
