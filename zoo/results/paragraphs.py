@@ -56,7 +56,9 @@ def run_on(before: Line, after: Line) -> tuple[str, str]:
     text = before.text
     if before.hyphenated and text.endswith(("-", "‐")):
         return text[:-1], ""
-    if before.cut or UNSPACED.match(text[-1:]) or UNSPACED.match(after.text):
+    # A line of spaced words is not part of the Chinese sentence beside it.
+    one_script = all(UNSPACED.search(line) or " " not in line for line in (text, after.text))
+    if before.cut or (one_script and (UNSPACED.match(text[-1:]) or UNSPACED.match(after.text))):
         return text, ""
     if ADDRESS.match(text.rpartition(" ")[2]) and re.match(r"[a-z\d/]\S*[./]\S", after.text):
         return text, ""
