@@ -45,7 +45,7 @@ def test_a_line_depends_on_its_number_alone_and_stays_in_the_alphabet(lines, ind
 
 @given(st.text(NARROW, max_size=12), st.integers(0, 99))
 def test_changing_case_stays_in_the_alphabet(text, seed):
-    assert set(recase(f"πß {text}", SIGN, Dice(seed))) <= set(CHARACTERS)
+    assert set(recase(f"πß {text}", SIGN, LANGUAGES["tr" if seed % 2 else "en"], Dice(seed))) <= set(CHARACTERS)
 
 
 def test_written_files_are_the_samples_and_train_reads_them(lines, tmp_path):
