@@ -7,11 +7,11 @@ models:
     ready: true
     config: {detector: db, recognizer: crnn, layout: layout}
     metrics:
-      forms-en: {word_f1: 0.9105}
-      receipts: {word_f1: 0.9510}
-      forms-zh: {word_f1: 0.9814}
-      books-en: {cer: 0.0050}
-      layouts: {word_f1: 0.9870, cer: 0.0743}
+      forms-en: {word_f1: 0.9112}
+      receipts: {word_f1: 0.9530}
+      forms-zh: {word_f1: 0.9813}
+      books-en: {cer: 0.0047}
+      layouts: {word_f1: 0.9871, cer: 0.0742}
 
   db:
     task: detection
@@ -41,7 +41,7 @@ models:
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {epochs: 8, count: 7700}
     metrics:
-      tables: {table_f1: 0.9865}
+      tables: {table_f1: 0.9874}
 
   db.resnet18:
     task: detection
@@ -73,8 +73,8 @@ models:
       credit: Generated from openly licensed fonts and text, which `make assets` installs and credits.
       settings: {minutes: 34, batch_size: 640, count: 1000000, learning_rate: 0.002}
     metrics:
-      uw3: {cer: 0.0049}
-      iiit5k: {alnum_accuracy: 0.8883}
+      uw3: {cer: 0.0052}
+      iiit5k: {alnum_accuracy: 0.8933}
 
   crnn.classic:
     task: recognition
