@@ -1,5 +1,6 @@
 """What the processes of a run tell each other, besides gradients. For one process, each function does the obvious."""
 
+import gc
 import logging
 import os
 import signal
@@ -134,4 +135,5 @@ def process_group(device: str) -> Iterator[None]:
             raise SystemExit(1) from None
         raise
     if dist.is_initialized():
+        gc.collect()  # Garbage may hold the group, whose threads abort the process if they outlive the interpreter.
         dist.destroy_process_group()
